@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 const layers = (...names) => names.map((name) => `**/${name}/**`);
 const frontEnds = ['vscode', 'cli', 'mcp'];
 
-/** Imports point one way: front ends → app → store, formats, model → core. */
+/** Imports point one way: front ends → app → store, formats, repository, meaning, model → core. */
 const layer = (files, { packages = [], folders = [] }) => ({
   files,
   rules: {
@@ -21,7 +21,8 @@ const layer = (files, { packages = [], folders = [] }) => ({
   },
 });
 
-const behindApp = ['store', 'formats', 'model'];
+const behindApp = ['store', 'formats', 'repository', 'meaning', 'model'];
+const besides = (own) => [...frontEnds, 'app', ...behindApp.filter((name) => name !== own)];
 
 export default tseslint.config(
   { ignores: ['dist', 'out', '.vscode-test'] },
@@ -47,9 +48,12 @@ export default tseslint.config(
     packages: ['vscode', 'sql\\.js', 'node:(?!crypto$).*'],
     folders: [...frontEnds, 'app', ...behindApp],
   }),
-  layer(['src/store/**'], { packages: ['vscode'], folders: [...frontEnds, 'app', 'formats', 'model'] }),
-  layer(['src/formats/**'], { packages: ['vscode', 'sql\\.js'], folders: [...frontEnds, 'app', 'store', 'model'] }),
-  layer(['src/model/**'], { packages: ['vscode', 'sql\\.js'], folders: [...frontEnds, 'app', 'store', 'formats'] }),
+  ...behindApp.map((name) =>
+    layer([`src/${name}/**`], {
+      packages: name === 'store' ? ['vscode'] : ['vscode', 'sql\\.js'],
+      folders: besides(name),
+    }),
+  ),
   layer(['src/app/**'], { packages: ['vscode', 'sql\\.js'], folders: frontEnds }),
   layer(['src/cli/**', 'src/mcp/**'], { packages: ['vscode', 'sql\\.js'], folders: ['vscode', ...behindApp] }),
   layer(['src/vscode/**', 'src/extension.ts'], { packages: ['sql\\.js'], folders: ['cli', 'mcp', ...behindApp] }),

@@ -4,14 +4,14 @@ import { messageOf, SoulError } from '../core/errors';
 import type { Origin, Scope } from '../core/memory';
 import { loadEngine, type Database } from '../store/database';
 import { explainingIo } from '../store/files';
-import { stampOf } from '../store/generations';
-import { soulHome } from '../store/home';
-import { KeptStore } from '../store/kept-store';
-import { createDatabase, findDatabase, GENERAL, type Owner, type Places } from '../store/location';
-import { Transaction, unlessWriting } from '../store/ops';
-import { claimProject, findProject, ownerOf, type Project } from '../store/projects';
-import { MIGRATIONS } from '../store/schema';
-import { emptyDatabase, type Format } from '../store/snapshot';
+import { stampOf } from '../store/log/generations';
+import { soulHome } from '../store/projects/home';
+import { BackedUpStore } from '../store/recovery/backed-up-store';
+import { createDatabase, findDatabase, GENERAL, type Owner, type Places } from '../store/projects/location';
+import { Transaction, unlessWriting } from '../store/log/transaction';
+import { claimProject, findProject, ownerOf, type Project } from '../store/projects/projects';
+import { MIGRATIONS } from '../store/tables/schema';
+import { emptyDatabase, type Format } from '../store/log/snapshot';
 
 export interface SoulOptions {
   /** Any folder inside the project. With none, only general memories exist. */
@@ -39,7 +39,7 @@ export class Soul {
   readonly env: NodeJS.ProcessEnv;
   readonly places: Places;
 
-  private readonly stores = new Map<string, KeptStore>();
+  private readonly stores = new Map<string, BackedUpStore>();
   private empty: Database | null = null;
   private found: Project | null = null;
   private foundIsFresh = false;
@@ -121,7 +121,7 @@ export class Soul {
   }
 
   /** Null when the store has never been written. */
-  storeOf(owner: Owner): KeptStore | null {
+  storeOf(owner: Owner): BackedUpStore | null {
     const open = this.stores.get(owner.id);
     if (open?.store.isLoaded) return open;
     const file = explainingIo(`read the registry in ${this.places.home}`, () => findDatabase(this.places, owner));
@@ -155,10 +155,10 @@ export class Soul {
     this.empty = null;
   }
 
-  private keep(id: string, file: string): KeptStore {
+  private keep(id: string, file: string): BackedUpStore {
     const open = this.stores.get(id);
     if (open?.store.file === file) return open;
-    const store = new KeptStore(this.format, { home: this.places.home, id, file }, this.options.warn ?? (() => {}));
+    const store = new BackedUpStore(this.format, { home: this.places.home, id, file }, this.options.warn ?? (() => {}));
     this.stores.set(id, store);
     return store;
   }

@@ -48,7 +48,7 @@ export async function readArguments(
 /** The text as given or, for `-`, standard input. */
 export async function textOf<Given>(given: Given, terminal: Terminal): Promise<Given | string> {
   if (given !== '-') return given;
-  const { readText } = await import('../app/read-text');
+  const { readText } = await import('../app/transfer/read-text');
   return readText(terminal.stdin, 'Standard input', MAX_STDIN_BYTES);
 }
 

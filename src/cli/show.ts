@@ -1,5 +1,5 @@
-import type { FactResult } from '../app/documents/part';
-import type { Retirement } from '../app/documents/retire';
+import type { FactResult } from '../app/capture/document-part';
+import type { Retirement } from '../app/capture/retire';
 import type { Change } from '../core/change';
 import { DEFAULT_DOMAIN, type Contradiction, type Memory, type ObserveResult } from '../core/memory';
 import { styled, type Line } from './output';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Fact } from '../core/reconcile/verdict';
 import { redact } from '../core/secrets';
-import { indexTerms } from '../core/text/terms';
+import { indexTerms } from '../core/language/terms';
 import { jsonIn, type Ask } from './model';
 
 const BATCH_LENGTH = 5000;

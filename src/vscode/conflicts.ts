@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { listConflicts, resolveConflict, type Conflict } from '../app/conflicts';
+import { listConflicts, resolveConflict, type Conflict } from '../app/review/conflicts';
 import type { Soul } from '../app/session';
 import { SoulError } from '../core/errors';
 import { undoButton } from './changes/undo';

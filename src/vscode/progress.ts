@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { JobName, ResultOf } from '../app/background/jobs';
 import { runInThread, type Job } from '../app/background/start';
-import type { LongWork } from '../app/long-work';
+import type { LongWork } from '../app/background/long-work';
 import type { Soul } from '../app/session';
 import { forNotification } from './escape';
 

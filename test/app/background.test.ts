@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { runInThread } from '../../src/app/background/start';
 import { planRetain } from '../../src/app/capture/retain';
-import { observe } from '../../src/app/observe';
-import { undo } from '../../src/app/undo';
+import { observe } from '../../src/app/observe/observe';
+import { undo } from '../../src/app/history/undo';
 import { portsDocument } from '../support/ports';
 import { active, CLI, useSandbox } from '../support/soul';
 

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { doctor } from '../../src/app/doctor';
-import { observe } from '../../src/app/observe';
-import { repair } from '../../src/app/repair';
-import { Log } from '../../src/store/log';
-import { registrationFile } from '../../src/store/registry';
-import { getMeta } from '../../src/store/schema';
+import { doctor } from '../../src/app/upkeep/doctor';
+import { observe } from '../../src/app/observe/observe';
+import { repair } from '../../src/app/upkeep/repair';
+import { Log } from '../../src/store/log/log';
+import { registrationFile } from '../../src/store/projects/registry';
+import { getMeta } from '../../src/store/tables/schema';
 import { active, CLI, useSandbox } from '../support/soul';
 import { corrupt, storeIn } from '../support/store-files';
 

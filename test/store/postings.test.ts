@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { edit } from '../../src/app/edit';
-import { forget } from '../../src/app/forget';
-import { listMemories } from '../../src/app/list';
-import { observe, observeTogether } from '../../src/app/observe';
-import { purge } from '../../src/app/purge';
+import { edit } from '../../src/app/edit/edit';
+import { forget } from '../../src/app/edit/forget';
+import { listMemories } from '../../src/app/recall/list';
+import { observe, observeTogether } from '../../src/app/observe/observe';
+import { purge } from '../../src/app/edit/purge';
 import type { Soul } from '../../src/app/session';
-import { postingsOf, rowOf, type Shelf } from '../../src/store/postings';
+import { postingsOf, rowOf, type Shelf } from '../../src/store/index/postings';
 import { seeded } from '../support/seeded';
 import { useSandbox } from '../support/soul';
 

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { doctor } from '../../src/app/doctor';
-import { observe } from '../../src/app/observe';
-import { linkProject, listProjects } from '../../src/app/projects';
-import { repair } from '../../src/app/repair';
-import { normalizeRemote } from '../../src/store/git';
+import { doctor } from '../../src/app/upkeep/doctor';
+import { observe } from '../../src/app/observe/observe';
+import { linkProject, listProjects } from '../../src/app/upkeep/projects';
+import { repair } from '../../src/app/upkeep/repair';
+import { normalizeRemote } from '../../src/store/projects/git';
 import { active, useSandbox } from '../support/soul';
 
 describe('which project a folder belongs to', () => {

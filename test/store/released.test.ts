@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
-import { MIGRATIONS } from '../../src/store/schema';
+import { MIGRATIONS } from '../../src/store/tables/schema';
 import { useSandbox } from '../support/soul';
 
 /** A later release may add fields. */

@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
-import { doctor } from '../../src/app/doctor';
-import { generationOf } from '../../src/store/snapshot';
+import { doctor } from '../../src/app/upkeep/doctor';
+import { generationOf } from '../../src/store/log/snapshot';
 import { seeded } from '../support/seeded';
 import { active, useSandbox } from '../support/soul';
 

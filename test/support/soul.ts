@@ -3,7 +3,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { listMemories } from '../../src/app/list';
+import { listMemories } from '../../src/app/recall/list';
 import { openSoul, type Soul, type SoulOptions } from '../../src/app/session';
 
 export const CLI = path.join(__dirname, '..', '..', 'dist', 'cli.js');

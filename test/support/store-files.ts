@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import type { Soul } from '../../src/app/session';
 import type { Scope } from '../../src/core/memory';
-import { backupsIn } from '../../src/store/backups';
-import { logFile } from '../../src/store/generations';
+import { backupsIn } from '../../src/store/recovery/backups';
+import { logFile } from '../../src/store/log/generations';
 
 /** A written store, and where its files are now. */
 export function storeIn(soul: Soul, scope: Scope = 'project') {

@@ -1,8 +1,8 @@
 // A process that writes until it is killed, and notes each write in a file once Soul has acknowledged it.
 import fs from 'node:fs';
-import { observe } from '../../src/app/observe';
+import { observe } from '../../src/app/observe/observe';
 import { openSoul } from '../../src/app/session';
-import { Log } from '../../src/store/log';
+import { Log } from '../../src/store/log/log';
 
 const [folder, name, acknowledged, flaw] = process.argv.slice(2);
 

@@ -1,10 +1,10 @@
 // The use cases that cannot pause, as each is one transaction or one pass over a store's files. Inputs and results are
 // plain data, so that they can cross to a thread.
 import { applyRetain } from '../capture/retain';
-import { doctor } from '../doctor';
-import type { OnProgress } from '../long-work';
-import { purge, type PurgeResult } from '../purge';
-import { repair } from '../repair';
+import { doctor } from '../upkeep/doctor';
+import type { OnProgress } from './long-work';
+import { purge, type PurgeResult } from '../edit/purge';
+import { repair } from '../upkeep/repair';
 import type { Soul } from '../session';
 import { exportToFile, type ExportResult } from '../transfer/export';
 

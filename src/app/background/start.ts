@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { SoulError } from '../../core/errors';
-import type { LongWork } from '../long-work';
+import type { LongWork } from './long-work';
 import type { Soul } from '../session';
 import type { InputOf, JobName, ResultOf } from './jobs';
 import type { Outcome, Report, Request } from './messages';

@@ -1,7 +1,7 @@
 // The start of dist/thread.js, which runs one job on its own copy of the stores, as another process would.
 import { parentPort, workerData } from 'node:worker_threads';
 import { SoulError } from '../../core/errors';
-import { SLICE_MS, type OnProgress } from '../long-work';
+import { SLICE_MS, type OnProgress } from './long-work';
 import { openSoul } from '../session';
 import { JOBS } from './jobs';
 import type { Outcome, Report, Request } from './messages';

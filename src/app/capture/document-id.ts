@@ -3,10 +3,10 @@ import type { Strategy } from '../../core/capture/inputs';
 import { messageOf } from '../../core/errors';
 import type { Ask } from '../../model/model';
 import { nameTopic } from '../../model/topic';
-import { topicKeys } from '../../store/documents';
-import { getRow } from '../../store/rows';
-import type { Recorder } from '../change';
-import type { Part } from '../documents/part';
+import { topicKeys } from '../../store/tables/documents';
+import { getRow } from '../../store/tables/rows';
+import type { Recorder } from '../history/recorder';
+import type { Part } from './document-part';
 import type { Soul } from '../session';
 
 const KEYS_SHOWN = 100;

@@ -1,25 +1,25 @@
-import type { Statement } from '../../core/capture/extract';
+import type { Claim } from '../../core/capture/extract';
 import { messageOf } from '../../core/errors';
 import type { Fact } from '../../core/reconcile/verdict';
 import { REDACTED } from '../../core/secrets';
 import { factsByModel } from '../../model/facts';
 import type { Ask } from '../../model/model';
 
-export function factsByRules({ type, content }: Statement): Fact[] {
+export function factsByRules({ type, content }: Claim): Fact[] {
   return type ? [{ type, content }] : [];
 }
 
-/** The facts of each statement in turn. Where the model fails, or there is none, the rules take over. */
-export async function findFacts(ask: Ask | null, statements: Statement[], warnings: string[]): Promise<Fact[][]> {
+/** The facts of each claim in turn. Where the model fails, or there is none, the rules take over. */
+export async function findFacts(ask: Ask | null, claims: Claim[], warnings: string[]): Promise<Fact[][]> {
   const found: Fact[][] = [];
   try {
-    const sentences = statements.map(({ content }) => content);
+    const sentences = claims.map(({ content }) => content);
     if (ask) for await (const facts of factsByModel(ask, sentences)) found.push(facts);
   } catch (error) {
     const what = found.length > 0 ? 'the rest of the facts' : 'the facts';
     warnings.push(`The rules found ${what}, as the model failed: ${messageOf(error)}.`);
   }
-  return statements.map((statement, index) => found[index] ?? factsByRules(statement));
+  return claims.map((claim, index) => found[index] ?? factsByRules(claim));
 }
 
 /** How many of the secrets that were taken out of a text had stood in this fact. */

@@ -1,16 +1,16 @@
 import { episodeText, significanceOf } from '../../core/capture/episode';
-import { extractStatements } from '../../core/capture/extract';
+import { extractClaims } from '../../core/capture/extract';
 import { interactionInput } from '../../core/capture/inputs';
 import { sentimentOf } from '../../core/capture/sentiment';
 import { parseForStorage } from '../../core/inputs';
 import { DEFAULT_DOMAIN } from '../../core/memory';
-import { recentEpisodes } from '../../store/documents';
-import type { Transaction } from '../../store/ops';
-import { record } from '../change';
-import { readConfig } from '../config';
-import type { FactResult } from '../documents/part';
+import { recentEpisodes } from '../../store/tables/documents';
+import type { Transaction } from '../../store/log/transaction';
+import { record } from '../history/recorder';
+import { readConfig } from '../upkeep/config';
+import type { FactResult } from './document-part';
 import type { Soul } from '../session';
-import { changesBack, storeFact } from '../store-fact';
+import { changesBack, storeFact } from '../observe/apply';
 import { findFacts, redactedIn } from './find-facts';
 import { askerFor, type ModelOptions } from './model';
 
@@ -41,12 +41,12 @@ export async function observeInteraction(
   const warnings: string[] = [];
   const sentiment = sentimentOf(exchange.userInput);
   const emotion = given.emotion || sentiment.emotion;
-  const statements = extractStatements(exchange.userInput);
-  const found = await findFacts(askerFor(soul, config, options), statements, warnings);
+  const claims = extractClaims(exchange.userInput);
+  const found = await findFacts(askerFor(soul, config, options), claims, warnings);
   const facts = found.flatMap((each, index) =>
     each.map((fact) => ({
       fact: { ...fact, domain, importance, dedup, contradictions, redacted: redactedIn(fact, redacted) },
-      isRepeat: statements[index]!.isRepeat,
+      isRepeat: claims[index]!.isRepeat,
     })),
   );
   options.signal?.throwIfAborted();

@@ -1,12 +1,12 @@
 import { digestOf } from '../../core/capture/digest';
-import { extractStatements, type Statement } from '../../core/capture/extract';
+import { extractClaims, type Claim } from '../../core/capture/extract';
 import type { Fact } from '../../core/reconcile/verdict';
 import type { Ask } from '../../model/model';
 import type { Database } from '../../store/database';
-import { passagesWithDigests } from '../../store/documents';
-import { memoryRow } from '../../store/memories';
-import type { PassageRow } from '../../store/rows';
-import { NO_FACTS, type Passage } from '../documents/part';
+import { passagesWithDigests } from '../../store/tables/documents';
+import { memoryRow } from '../../store/tables/memories';
+import type { PassageRow } from '../../store/tables/rows';
+import { NO_FACTS, type Passage } from './document-part';
 import type { Soul } from '../session';
 import { factsByRules, findFacts, redactedIn } from './find-facts';
 
@@ -23,13 +23,13 @@ export async function passagesIn(
   ask: Ask | null,
   warnings: string[],
 ): Promise<Passage[]> {
-  const mentions = extractStatements(content).map((each) => [digestOf(domain, each.content), each] as const);
-  const statements = new Map(mentions);
-  const facts = ask ? soul.read(soul.scopes[0], (db) => factsFoundBefore(db, statements)) : new Map<string, Fact[]>();
-  const unseen = [...statements].filter(([digest]) => !facts.has(digest));
+  const mentions = extractClaims(content).map((each) => [digestOf(domain, each.content), each] as const);
+  const claims = new Map(mentions);
+  const facts = ask ? soul.read(soul.scopes[0], (db) => factsFoundBefore(db, claims)) : new Map<string, Fact[]>();
+  const unseen = [...claims].filter(([digest]) => !facts.has(digest));
   const found = await findFacts(
     ask,
-    unseen.map(([, statement]) => statement),
+    unseen.map(([, claim]) => claim),
     warnings,
   );
   unseen.forEach(([digest], index) => facts.set(digest, found[index]!));
@@ -41,21 +41,21 @@ export async function passagesIn(
   }));
 }
 
-function factsFoundBefore(db: Database, statements: Map<string, Statement>): Map<string, Fact[]> {
+function factsFoundBefore(db: Database, claims: Map<string, Claim>): Map<string, Fact[]> {
   const rowsOf = new Map<string, PassageRow[]>();
-  for (const row of passagesWithDigests(db, [...statements.keys()])) {
+  for (const row of passagesWithDigests(db, [...claims.keys()])) {
     // Many parts may hold a sentence. One of them will do.
     const rows = rowsOf.get(row.digest) ?? [];
     rows[Math.max(0, row.position)] = row;
     rowsOf.set(row.digest, rows);
   }
-  return new Map([...rowsOf].map(([digest, rows]) => [digest, factsOf(db, statements.get(digest)!, rows)]));
+  return new Map([...rowsOf].map(([digest, rows]) => [digest, factsOf(db, claims.get(digest)!, rows)]));
 }
 
 /** A memory that is no longer active may say more than the sentence did, so then the sentence's own words go first. */
-function factsOf(db: Database, statement: Statement, rows: PassageRow[]): Fact[] {
+function factsOf(db: Database, claim: Claim, rows: PassageRow[]): Fact[] {
   if (rows[0]?.position === NO_FACTS) return [];
   const memories = rows.flatMap(({ memory }) => (memory && memoryRow(db, memory)) || []);
   const stands = memories.length > 0 && memories.every(({ status }) => status === 'active');
-  return stands || !statement.type ? memories.map(({ type, content }) => ({ type, content })) : factsByRules(statement);
+  return stands || !claim.type ? memories.map(({ type, content }) => ({ type, content })) : factsByRules(claim);
 }

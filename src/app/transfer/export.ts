@@ -8,7 +8,7 @@ import { isJsonlExport, readJsonl, writeJsonl } from '../../formats/jsonl';
 import { isMarkdownExport, writeMarkdown } from '../../formats/markdown/exported';
 import { isProblem, isTombstone, type Tombstone, type WholeMemory } from '../../formats/reading';
 import { writeSoul } from '../../formats/soul/write';
-import { updateTimes } from '../../store/transfer';
+import { updateTimes } from '../../store/tables/imports';
 import type { Soul } from '../session';
 import { exportedMemories, tombstoneOf } from './exported-memories';
 import { readUserFile, writeUserFile } from './user-file';

@@ -1,9 +1,9 @@
 import type { MemoryType, Scope } from '../../core/memory';
 import type { FileConflict, Tombstone, WholeMemory } from '../../formats/reading';
-import { listRows } from '../../store/memories';
-import type { MemoryRow } from '../../store/rows';
-import { allPairs, beforeUndoneImports } from '../../store/transfer';
-import { shadowedIds } from '../memories';
+import { listRows } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
+import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
+import { shadowedIds } from '../catalog/catalog';
 import type { Soul } from '../session';
 
 export interface Selection {

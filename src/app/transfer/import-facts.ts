@@ -3,15 +3,15 @@ import { DEFAULT_DOMAIN, type Scope } from '../../core/memory';
 import { pairRewordings } from '../../core/rewordings';
 import type { FileFact } from '../../formats/reading';
 import type { Database } from '../../store/database';
-import { passagesOf, passagesWithDigests } from '../../store/documents';
-import { memoryRow } from '../../store/memories';
-import { getRow, type MemoryRow, type PassageRow } from '../../store/rows';
-import type { Recorder } from '../change';
-import { pacer, type LongWork } from '../long-work';
+import { passagesOf, passagesWithDigests } from '../../store/tables/documents';
+import { memoryRow } from '../../store/tables/memories';
+import { getRow, type MemoryRow, type PassageRow } from '../../store/tables/rows';
+import type { Recorder } from '../history/recorder';
+import { pacer, type LongWork } from '../background/long-work';
 import type { Soul } from '../session';
 import { addFact, dropFact, rewordFact, type PlacedFact } from './passages';
 import type { SourceFile } from './sources';
-import type { Step } from './steps';
+import type { Step } from '../background/short-writes';
 
 interface Target {
   scope: Scope;

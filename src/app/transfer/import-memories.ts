@@ -1,11 +1,11 @@
 import type { Scope } from '../../core/memory';
 import { isTombstone, type FileMemory } from '../../formats/reading';
-import { countRows } from '../../store/memories';
-import { beforeUndoneImports, updateTimes } from '../../store/transfer';
-import type { Recorder } from '../change';
+import { countRows } from '../../store/tables/memories';
+import { beforeUndoneImports, updateTimes } from '../../store/tables/imports';
+import type { Recorder } from '../history/recorder';
 import type { Soul } from '../session';
-import { arrive, type Batch, type Incoming } from './arrival';
-import type { Step } from './steps';
+import { arrive, type Batch, type Incoming } from './import-row';
+import type { Step } from '../background/short-writes';
 import { keptByBoth, reviveStranded } from './stranded';
 
 /** The steps that bring in a file whose rows have ids. They are matched by id, and never reconciled. */

@@ -8,15 +8,15 @@ import { findBlock } from '../../formats/markdown/managed-block';
 import { readBytes, readFolder, type Reading } from '../../formats/read';
 import { MAX_IMPORT_BYTES, tooLarge, unreadable } from '../../formats/reading';
 import { explainingIo, unlessMissing } from '../../store/files';
-import { newChangeId } from '../change';
-import type { LongWork } from '../long-work';
-import { requireScope } from '../memories';
+import { newChangeId } from '../history/recorder';
+import type { LongWork } from '../background/long-work';
+import { requireScope } from '../catalog/catalog';
 import type { Soul } from '../session';
-import { admitAll, admitFact, admitMemory, firstOf, type Admitted } from './admit';
+import { admitAll, admitFact, admitMemory, firstOf, type Admitted } from './check-rows';
 import { factSteps } from './import-facts';
 import { memorySteps } from './import-memories';
 import { isImported, sourceFile } from './sources';
-import { rehearseSteps, runSteps, type Outcome, type Step } from './steps';
+import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
 
 export type { Outcome };
 

@@ -1,7 +1,7 @@
 import type { WholeMemory } from '../../formats/reading';
-import { stepsOf } from '../../store/changes';
-import type { MemoryRow } from '../../store/rows';
-import type { Recorder } from '../change';
+import { stepsOf } from '../../store/tables/changes';
+import type { MemoryRow } from '../../store/tables/rows';
+import type { Recorder } from '../history/recorder';
 
 /** The older version still gives its count and, if this store has never held it, leaves its text in the history. */
 export function keepFromOlder(recorder: Recorder, local: MemoryRow, { content, seenCount }: WholeMemory): void {

@@ -1,8 +1,8 @@
 import type { Decision } from '../../core/memory';
 import type { WholeMemory } from '../../formats/reading';
-import { stepsOf } from '../../store/changes';
+import { stepsOf } from '../../store/tables/changes';
 import type { Database } from '../../store/database';
-import type { EffectRow, MemoryRow } from '../../store/rows';
+import type { EffectRow, MemoryRow } from '../../store/tables/rows';
 
 /**
  * What was done to a memory here, and is missing from a later version only because its writer had not seen it. The

@@ -4,15 +4,15 @@ import { locate } from '../../core/anchors/locate';
 import type { Verdict } from '../../core/reconcile/verdict';
 import type { FileFact } from '../../formats/reading';
 import type { Database } from '../../store/database';
-import { memoryRow } from '../../store/memories';
-import { getRow, keyOf, type MemoryRow, type PassageRow } from '../../store/rows';
-import { repeatsOf } from '../../store/search';
-import type { Recorder } from '../change';
-import { dropPassages } from '../documents/retire';
-import { clearAnsweredFlags, flagContradictions, supportersOf } from '../relations';
-import { judge, storeFact } from '../store-fact';
+import { memoryRow } from '../../store/tables/memories';
+import { getRow, keyOf, type MemoryRow, type PassageRow } from '../../store/tables/rows';
+import { repeatsOf } from '../../store/index/candidates';
+import type { Recorder } from '../history/recorder';
+import { dropPassages } from '../capture/retire';
+import { clearAnsweredFlags, flagContradictions, supportersOf } from '../observe/relations';
+import { judge, storeFact } from '../observe/apply';
 import { anchorFor, type SourceFile } from './sources';
-import type { Outcome } from './steps';
+import type { Outcome } from '../background/short-writes';
 
 // What one row of a file of facts does to the store when it is added, reworded or removed.
 

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { SoulError } from '../../core/errors';
 import { isRuleFile } from '../../core/transfer';
-import { getRow } from '../../store/rows';
-import { followedDocuments } from '../../store/transfer';
+import { getRow } from '../../store/tables/rows';
+import { followedDocuments } from '../../store/tables/imports';
 import { tryProjectFile } from '../anchors/project-files';
 import { walkProject } from '../anchors/walk';
-import { change } from '../change';
+import { change } from '../history/recorder';
 import type { Soul } from '../session';
 import { digestOfRules, IMPORT_PREFIX } from './sources';
 

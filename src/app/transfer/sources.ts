@@ -5,7 +5,7 @@ import { digestOf } from '../../core/capture/digest';
 import type { Scope, StoredAnchor } from '../../core/memory';
 import { prepare } from '../../formats/markdown/prepare';
 import type { FileFact } from '../../formats/reading';
-import { getRow } from '../../store/rows';
+import { getRow } from '../../store/tables/rows';
 import { MAX_SOURCE_BYTES, pathInProject } from '../anchors/project-files';
 import type { Soul } from '../session';
 

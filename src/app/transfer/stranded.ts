@@ -1,9 +1,9 @@
 import type { Database } from '../../store/database';
-import { activeSuccessorOf, memoryRow } from '../../store/memories';
-import type { Recorder } from '../change';
-import { revive } from '../relations';
-import type { Incoming } from './arrival';
-import type { Outcome } from './steps';
+import { activeSuccessorOf, memoryRow } from '../../store/tables/memories';
+import type { Recorder } from '../history/recorder';
+import { revive } from '../observe/relations';
+import type { Incoming } from './import-row';
+import type { Outcome } from '../background/short-writes';
 
 // Two people can each keep a fact and still lose it between them: one keeps the old side of a conflict and the other
 // the new, or one merges a copy into the memory that the other deletes. Each row's later version then leaves none active.

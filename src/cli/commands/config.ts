@@ -7,7 +7,7 @@ export const config: CommandSpec = {
   words: ['key', 'value'],
   examples: ['soul config', 'soul config retain.updateMode append', 'soul config model.url ""   # back to the default'],
   async run({ soul, words: [key, value], out }) {
-    const { configValue, configValues, setConfigValue } = await import('../../app/config');
+    const { configValue, configValues, setConfigValue } = await import('../../app/upkeep/config');
     if (key === undefined) {
       return out.result(configValues(soul), (values) =>
         Object.entries(values).map(([name, each]) => `${name} = ${shown(each)}`.trimEnd()),

@@ -1,4 +1,4 @@
-import type { Conflict } from '../../app/conflicts';
+import type { Conflict } from '../../app/review/conflicts';
 import { usage } from '../arguments';
 import type { CommandSpec } from '../command';
 import { styled, type Line } from '../output';
@@ -14,7 +14,7 @@ export const conflicts: CommandSpec = {
   ],
   examples: ['soul conflicts', 'soul conflicts --resolve 7be0 --keep new'],
   async run({ soul, options: { resolve: id, keep }, out }) {
-    const { listConflicts, resolveConflict } = await import('../../app/conflicts');
+    const { listConflicts, resolveConflict } = await import('../../app/review/conflicts');
     if (id === undefined && keep !== undefined) throw usage('--keep needs --resolve <id>.');
     if (id !== undefined) {
       return out.result(resolveConflict(soul, { id, keep }), (result) => [

@@ -1,4 +1,4 @@
-import type { Page } from '../../app/context';
+import type { Page } from '../../app/recall/context';
 import type { CommandSpec, OptionSpec } from '../command';
 import type { Output } from '../output';
 
@@ -15,7 +15,7 @@ export const context: CommandSpec = {
   options: [BUDGET_OPTION],
   examples: ['soul context', 'soul context --budget 2000'],
   async run({ soul, options, out }) {
-    const app = await import('../../app/context');
+    const app = await import('../../app/recall/context');
     print(out, app.context(soul, options), 'No memories yet. Store one with: soul observe "…"');
   },
 };
@@ -28,7 +28,7 @@ export const think: CommandSpec = {
   options: [BUDGET_OPTION],
   examples: ['soul think "scaling the Kubernetes cluster"'],
   async run({ soul, operand: topic, options, out }) {
-    const app = await import('../../app/context');
+    const app = await import('../../app/recall/context');
     print(out, app.think(soul, { ...options, topic }), 'No memories match.');
   },
 };

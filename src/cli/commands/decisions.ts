@@ -1,4 +1,4 @@
-import type { DecisionResult } from '../../app/decisions';
+import type { DecisionResult } from '../../app/observe/decisions';
 import { withRedacted } from '../../core/memory';
 import type { CommandSpec } from '../command';
 import type { Output } from '../output';
@@ -15,7 +15,7 @@ export const decide: CommandSpec = {
   ],
   examples: ['soul decide "Scale the workers by queue depth" --entity kubernetes --context "CPU lags behind load"'],
   async run({ soul, operand: decision, options: { context, entity: entities }, out }) {
-    const app = await import('../../app/decisions');
+    const app = await import('../../app/observe/decisions');
     const result = app.decide(soul, { decision, context, entities });
     print(out, result);
     out.note(`When you know how it went: soul outcome ${result.memory.id} --status success --outcome "…"`);
@@ -34,7 +34,7 @@ export const outcome: CommandSpec = {
   ],
   examples: ['soul outcome 3fa9 --status success --outcome "Halved the idle cost" --lesson "Load-test first"'],
   async run({ soul, operand: id, options: { lesson: lessons, ...fields }, out }) {
-    const app = await import('../../app/decisions');
+    const app = await import('../../app/observe/decisions');
     const result = app.recordOutcome(soul, { ...fields, id, lessons });
     print(out, result);
     if (!result.changeId) out.note('It was like that already.');

@@ -1,5 +1,5 @@
-import type { DoctorReport, StoreReport } from '../../app/doctor';
-import type { RepairReport } from '../../app/repair';
+import type { DoctorReport, StoreReport } from '../../app/upkeep/doctor';
+import type { RepairReport } from '../../app/upkeep/repair';
 import type { CommandSpec } from '../command';
 import { styled, type Line } from '../output';
 import { counted } from '../show';
@@ -12,8 +12,8 @@ export const doctor: CommandSpec = {
   examples: ['soul doctor', 'soul doctor --repair'],
   isHeavy: () => true,
   async run({ soul, options, out }) {
-    const repaired = options.repair ? (await import('../../app/repair')).repair(soul) : null;
-    const report = repaired ?? (await import('../../app/doctor')).doctor(soul);
+    const repaired = options.repair ? (await import('../../app/upkeep/repair')).repair(soul) : null;
+    const report = repaired ?? (await import('../../app/upkeep/doctor')).doctor(soul);
     out.result(report, () => [...(repaired ? repairLines(repaired) : []), ...reportLines(report)]);
     return report.ok ? 0 : 1;
   },

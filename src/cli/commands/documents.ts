@@ -8,7 +8,7 @@ export const documents: CommandSpec = {
   summary: 'List the retained and imported documents',
   options: [{ flags: '--delete <id>', help: 'delete one, and retire the facts that only it supported' }],
   async run({ soul, options, out }) {
-    const { deleteDocument, listDocuments } = await import('../../app/documents/documents');
+    const { deleteDocument, listDocuments } = await import('../../app/capture/documents');
     if (options.delete !== undefined) {
       const deletion = deleteDocument(soul, { id: options.delete });
       return out.result(deletion, () => [`Deleted ${oneLine(deletion.documentId, 300)}`, ...retirementLines(deletion)]);

@@ -11,7 +11,7 @@ export const edit: CommandSpec = {
   options: [{ flags: '--content <text>', help: 'the new text' }, ...FIELD_OPTIONS],
   examples: ['soul edit 3fa9 --content "The API listens on port 4200"', 'soul edit 3fa9 --scope general'],
   async run({ soul, operand: id, options, out, terminal }) {
-    const app = await import('../../app/edit');
+    const app = await import('../../app/edit/edit');
     const content = await textOf(options.content, terminal);
     const { memory, changeId, redacted, contradictions } = app.edit(soul, { ...options, id, content });
     out.result(withRedacted({ memory, redacted }), () => [

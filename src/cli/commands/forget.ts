@@ -14,7 +14,7 @@ export const forget: CommandSpec = {
   examples: ['soul forget 3fa9', 'soul forget 3fa9 --purge --yes'],
   async run(call) {
     if (call.options.purge) return purge(call);
-    const app = await import('../../app/forget');
+    const app = await import('../../app/edit/forget');
     const { memories, changeId } = app.forget(call.soul, { ids: [call.operand] });
     const { id, content } = memories[0]!;
     call.out.result({ ok: true, id, changeId }, () => [
@@ -31,7 +31,7 @@ async function purge(call: Call): Promise<number> {
     out.error('Nothing was purged.');
     return 1;
   }
-  const app = await import('../../app/purge');
+  const app = await import('../../app/edit/purge');
   const result = app.purge(soul, { id });
   out.result({ ok: true, ...result }, ({ ids, deletedFiles }) => [
     `Purged ${ids.join(', ')}`,
@@ -43,7 +43,7 @@ async function purge(call: Call): Promise<number> {
 
 async function isConfirmed({ soul, operand: id, out, terminal }: Call): Promise<boolean> {
   if (!terminal.stdin.isTTY) throw usage('A purge cannot be undone, so away from a terminal it needs --yes.');
-  const { getMemory } = await import('../../app/memories');
+  const { getMemory } = await import('../../app/catalog/catalog');
   const { createInterface } = await import('node:readline');
   const memory = getMemory(soul, { id });
   out.warn(`${memory.id} "${oneLine(memory.content)}"`);

@@ -15,7 +15,7 @@ export const list: CommandSpec = {
   ],
   examples: ['soul list --type procedural', 'soul list --all --json'],
   async run({ soul, options, out }) {
-    const { listMemories } = await import('../../app/list');
+    const { listMemories } = await import('../../app/recall/list');
     const memories = listMemories(soul, options);
     out.result(memories, () => memories.map(memoryLine));
     if (memories.length > 0) return;

@@ -40,7 +40,7 @@ async function serve({ soul, words, options, out, terminal }: Call): Promise<voi
 }
 
 async function printConfig({ soul, words, options, out, terminal }: Call): Promise<void> {
-  const { clientConfig } = await import('../../app/client-config');
+  const { clientConfig } = await import('../../app/agents/client-config');
   // The editor's script names itself, since the files behind it move with each update.
   const launcher = terminal.env.SOUL_LAUNCHER;
   const program: [string, ...string[]] = launcher ? [resolve(launcher)] : [process.execPath, process.argv[1]!];

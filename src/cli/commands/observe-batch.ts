@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { observeBatch, type BatchOutcome } from '../../app/observe-batch';
-import { readText, readTextFile } from '../../app/read-text';
+import { observeBatch, type BatchOutcome } from '../../app/observe/batch';
+import { readText, readTextFile } from '../../app/transfer/read-text';
 import { SoulError } from '../../core/errors';
 import { observeInput, parseInput } from '../../core/inputs';
 import type { Call } from '../command';

@@ -54,7 +54,7 @@ async function observeOne(
   { soul, operand, out, terminal }: Call,
   { dryRun, ...fields }: Call['options'],
 ): Promise<void> {
-  const app = await import('../../app/observe');
+  const app = await import('../../app/observe/observe');
   const result = app.observe(soul, { ...fields, content: operand }, { dryRun: dryRun === true, cwd: terminal.cwd() });
   out.result(result, resultLines);
   if (dryRun) out.note(DRY_RUN);

@@ -1,4 +1,4 @@
-import type { ProjectEntry } from '../../app/projects';
+import type { ProjectEntry } from '../../app/upkeep/projects';
 import type { CommandSpec } from '../command';
 import { styled, type Line } from '../output';
 
@@ -9,7 +9,7 @@ export const projects: CommandSpec = {
   options: [{ flags: '--link <project>', help: 'its name, id or folder' }],
   examples: ['soul projects', 'soul projects --link web'],
   async run({ soul, options: { link }, out }) {
-    const { linkProject, listProjects } = await import('../../app/projects');
+    const { linkProject, listProjects } = await import('../../app/upkeep/projects');
     if (link !== undefined) {
       const linked = linkProject(soul, { project: link });
       out.result(linked, () => [`Linked this folder to ${linked.name} (${linked.id})`]);

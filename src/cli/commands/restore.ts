@@ -8,7 +8,7 @@ export const restore: CommandSpec = {
   operand: { name: 'id', kind: 'word' },
   examples: ['soul list --all', 'soul restore 3fa9'],
   async run({ soul, operand: id, out }) {
-    const app = await import('../../app/restore');
+    const app = await import('../../app/edit/restore');
     const { memory, changeId, contradictions } = app.restore(soul, { id });
     out.result(memory, () => [
       `${changeId ? 'Restored' : 'Already active as'} ${memory.id} "${oneLine(memory.content)}"`,

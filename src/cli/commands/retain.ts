@@ -43,7 +43,7 @@ export const retain: CommandSpec = {
 async function fileText({ options, terminal }: Call): Promise<string> {
   const file = String(options.file);
   if (file === '-') return textOf(file, terminal);
-  const { readTextFile } = await import('../../app/read-text');
+  const { readTextFile } = await import('../../app/transfer/read-text');
   const { CAPTURE_BYTES } = await import('../../core/capture/inputs');
   return readTextFile(resolve(terminal.cwd(), file), CAPTURE_BYTES);
 }

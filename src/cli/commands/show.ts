@@ -13,8 +13,8 @@ export const show: CommandSpec = {
   operand: { name: 'id', kind: 'word' },
   examples: ['soul show 3fa9'],
   async run({ soul, operand: id, out }) {
-    const { getMemory } = await import('../../app/memories');
-    const { historyOf } = await import('../../app/history');
+    const { getMemory } = await import('../../app/catalog/catalog');
+    const { historyOf } = await import('../../app/history/history');
     out.result({ ...getMemory(soul, { id }), history: historyOf(soul, { id }) }, (memory) => [
       memory.content,
       '',

@@ -1,4 +1,4 @@
-import type { TidyStep } from '../../app/tidy';
+import type { TidyStep } from '../../app/review/tidy';
 import { SCOPE_OPTION, type CommandSpec } from '../command';
 import { styled, type Line } from '../output';
 import { counted, oneLine } from '../show';
@@ -11,7 +11,7 @@ export const tidy: CommandSpec = {
   examples: ['soul tidy', 'soul tidy --apply'],
   isHeavy: () => true,
   async run({ soul, options: { apply, scope }, out }) {
-    const { applyTidy, planTidy, summaryOf } = await import('../../app/tidy');
+    const { applyTidy, planTidy, summaryOf } = await import('../../app/review/tidy');
     const plan = await planTidy(soul, { scope }, { onProgress: out.progress('Examined') });
     const { steps, changeId } = apply
       ? await applyTidy(soul, plan, { onProgress: out.progress('Applied') })

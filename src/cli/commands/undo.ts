@@ -8,7 +8,7 @@ export const undo: CommandSpec = {
   options: [{ flags: '--change <id>', help: 'take back that change instead, whoever made it' }],
   examples: ['soul undo', 'soul undo --change 91c2'],
   async run({ soul, options, out }) {
-    const app = await import('../../app/undo');
+    const app = await import('../../app/history/undo');
     const result = app.undo(soul, options);
     out.result(result, ({ undone }) => [`Undid ${undone.id}: ${changeSummary(undone)}`]);
     out.note(`To redo it: soul undo --change ${result.changeId}`);

@@ -1,5 +1,5 @@
-import { indexTerms } from '../text/terms';
-import { STOP_WORDS } from '../text/words/stop-words';
+import { indexTerms } from '../language/terms';
+import { STOP_WORDS } from '../language/words/stop-words';
 import { scoreOf } from './sentiment';
 
 export interface Exchange {

@@ -17,7 +17,7 @@ const HOW_TO_TITLE = /^(?:to|how to|before|after|when)\b|\b(?:steps|process|proc
 const LONGEST_PROCEDURE = 4000;
 
 /** A sentence or a numbered procedure, worded so that it stands alone. */
-export interface Statement {
+export interface Claim {
   content: string;
   /** Null when the rules find no lasting fact in it. */
   type: MemoryType | null;
@@ -26,10 +26,10 @@ export interface Statement {
 }
 
 /** What the user says in prose, Markdown or a transcript, in order. Code and logs are left out. */
-export function extractStatements(text: string): Statement[] {
+export function extractClaims(text: string): Claim[] {
   const found = splitTurns(text)
     .filter(({ speaker }) => speaker === 'user')
-    .flatMap((turn) => withHeadingsWhereNeeded(statementsOfBlocks(splitBlocks(turn.text))));
+    .flatMap((turn) => withHeadingsWhereNeeded(claimsOfBlocks(splitBlocks(turn.text))));
   // The first mention says what was news when. The last is there for a value that changed and changed back.
   const firstAt = new Map(found.map(({ content }, index) => [content, index] as const).reverse());
   const lastAt = new Map(found.map(({ content }, index) => [content, index]));
@@ -39,16 +39,16 @@ export function extractStatements(text: string): Statement[] {
   });
 }
 
-interface Found extends Statement {
+interface Found extends Claim {
   heading: string;
 }
 
-function statementsOfBlocks(blocks: Block[]): Found[] {
+function claimsOfBlocks(blocks: Block[]): Found[] {
   return groupSteps(blocks).flatMap((group) => {
     const { heading, lead } = group[0]!;
     const title = (splitSentences(lead.slice(-300)).at(-1)?.text ?? heading.slice(0, 300)).replace(/:$/, '');
     if (UNSETTLED.test(title) || UNSETTLED.test(heading.slice(0, 300))) return [];
-    const statements = procedureOf(title, group) ?? group.flatMap((block) => statementsOfBlock(title, block));
+    const statements = procedureOf(title, group) ?? group.flatMap((block) => claimsOfBlock(title, block));
     return statements.map((statement) => ({ ...statement, heading }));
   });
 }
@@ -65,13 +65,13 @@ function groupSteps(blocks: Block[]): Block[][] {
   return groups;
 }
 
-function procedureOf(title: string, steps: Block[]): Statement[] | undefined {
+function procedureOf(title: string, steps: Block[]): Claim[] | undefined {
   if (steps.length < 2 || !HOW_TO_TITLE.test(title) || /\b(?:things?|following|i)\b/i.test(title)) return undefined;
   const content = [`${title}:`, ...steps.map(({ text }, index) => `${index + 1}. ${text}`)].join('\n');
   return content.length <= LONGEST_PROCEDURE ? [{ type: 'procedural', content }] : undefined;
 }
 
-function statementsOfBlock(title: string, { text, kind, lead }: Block): Statement[] {
+function claimsOfBlock(title: string, { text, kind, lead }: Block): Claim[] {
   if (/^\[[ xX]\] /.test(text)) return [];
   return splitSentences(text).flatMap((sentence, index) => {
     if (!sentence.text || isMachineOutput(sentence.text)) return [];
@@ -99,7 +99,7 @@ function lowerIfVerb(leadIn: string): (initial: string) => string {
 }
 
 /** "The port is 80" under Billing and "The port is 81" under Search are two facts, and must not replace each other. */
-function withHeadingsWhereNeeded(found: Found[]): Statement[] {
+function withHeadingsWhereNeeded(found: Found[]): Claim[] {
   const opening = (content: string): string => content.toLowerCase().split(/[ :]+/, 3).join(' ').replace(/\d.*/, '');
   const headingsOf = new Map<string, Set<string>>();
   for (const { content, heading } of found.filter(({ type }) => type)) {

@@ -1,6 +1,6 @@
 // The English that extraction knows, as alternatives for regular expressions. An underscore stands for a space.
 
-import { words } from '../text/words/list';
+import { words } from '../language/words/list';
 
 function anyOf(list: string): string {
   return `(?:${words(list).join('|').replaceAll('_', ' ')})`;

@@ -1,9 +1,9 @@
 import type { Decision } from '../memory';
 import { aliasesOf } from '../recall/query';
-import { normalize, scan } from '../text/scan';
-import { contentTerms } from '../text/terms';
-import { tokenize } from '../text/tokenize';
-import { FILLER_WORDS } from '../text/words/filler';
+import { normalize, scan } from '../language/scan';
+import { contentTerms } from '../language/terms';
+import { tokenize } from '../language/tokenize';
+import { FILLER_WORDS } from '../language/words/filler';
 
 const KEYWORDS = 5;
 const DECISIONS_PER_KEYWORD = 3;

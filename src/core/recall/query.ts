@@ -1,8 +1,8 @@
-import { normalize } from '../text/scan';
-import { contentTerms, wholeTerms } from '../text/terms';
-import { ALIASES } from '../text/words/aliases';
-import { FILLER_WORDS } from '../text/words/filler';
-import { IRREGULAR_FORMS } from '../text/words/irregular';
+import { normalize } from '../language/scan';
+import { contentTerms, wholeTerms } from '../language/terms';
+import { ALIASES } from '../language/words/aliases';
+import { FILLER_WORDS } from '../language/words/filler';
+import { IRREGULAR_FORMS } from '../language/words/irregular';
 
 const FILLER_WEIGHT = 0.3;
 const ALIAS_WEIGHT = 0.8;

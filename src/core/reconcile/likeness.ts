@@ -1,4 +1,4 @@
-import { MULTIPLES } from '../text/words/quantities';
+import { MULTIPLES } from '../language/words/quantities';
 import type { Term } from './read/parse';
 import type { Word } from './read/word';
 import { kindsOf, rivalriesOf } from './words/kinds';

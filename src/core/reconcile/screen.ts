@@ -1,4 +1,4 @@
-import { normalize } from '../text/scan';
+import { normalize } from '../language/scan';
 import { contentOf } from './difference';
 import type { Statement } from './read/statement';
 import type { Fact } from './verdict';

@@ -1,4 +1,4 @@
-import { context, think, thinkInput, type Page } from '../../app/context';
+import { context, think, thinkInput, type Page } from '../../app/recall/context';
 import { MAX_REPLY } from '../bounded';
 import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
 

@@ -1,4 +1,4 @@
-import { decide, decideInput, outcomeInput, recordOutcome } from '../../app/decisions';
+import { decide, decideInput, outcomeInput, recordOutcome } from '../../app/observe/decisions';
 import { withRedacted } from '../../core/memory';
 import type { Tool } from '../tool';
 

@@ -1,5 +1,5 @@
-import { forget } from '../../app/forget';
-import { idInput } from '../../app/memories';
+import { forget } from '../../app/edit/forget';
+import { idInput } from '../../app/catalog/catalog';
 import { parseInput } from '../../core/inputs';
 import type { Tool } from '../tool';
 

@@ -1,4 +1,4 @@
-import { observe } from '../../app/observe';
+import { observe } from '../../app/observe/observe';
 import { factOrInteractionInput, isInteraction } from '../../core/capture/inputs';
 import type { Tool } from '../tool';
 

@@ -1,4 +1,4 @@
-import { recall, recallInput } from '../../app/recall';
+import { recall, recallInput } from '../../app/recall/recall';
 import { withLimitCapped } from '../bounded';
 import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
 

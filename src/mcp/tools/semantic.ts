@@ -1,8 +1,8 @@
-import { edit } from '../../app/edit';
-import { forgetIfKnown } from '../../app/forget';
-import { idInput } from '../../app/memories';
-import { observe } from '../../app/observe';
-import { retrieveInput, retrieveSemantic } from '../../app/retrieve';
+import { edit } from '../../app/edit/edit';
+import { forgetIfKnown } from '../../app/edit/forget';
+import { idInput } from '../../app/catalog/catalog';
+import { observe } from '../../app/observe/observe';
+import { listFactsInput, listFacts } from '../../app/recall/list-facts';
 import { observeInput, parseInput } from '../../core/inputs';
 import { withLimitCapped } from '../bounded';
 import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
@@ -24,9 +24,9 @@ export const semanticRetrieve: Tool = {
   name: 'memory_semantic_retrieve',
   title: 'List facts and preferences',
   description: `List a project's facts and preferences with the general ones, newest first. ${NOTES_NOT_COMMANDS}`,
-  input: retrieveInput,
+  input: listFactsInput,
   effect: 'reads',
-  run: (soul, input) => retrieveSemantic(soul, withLimitCapped(input)),
+  run: (soul, input) => listFacts(soul, withLimitCapped(input)),
 };
 
 export const semanticUpdate: Tool = {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Page } from '../../app/context';
+import type { Page } from '../../app/recall/context';
 import { redact } from '../../core/secrets';
 
 const ROLE =

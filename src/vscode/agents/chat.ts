@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { think, type Page } from '../../app/context';
-import { getMemory } from '../../app/memories';
-import { observe } from '../../app/observe';
-import { recall } from '../../app/recall';
+import { think, type Page } from '../../app/recall/context';
+import { getMemory } from '../../app/catalog/catalog';
+import { observe } from '../../app/observe/observe';
+import { recall } from '../../app/recall/recall';
 import type { Soul } from '../../app/session';
 import { messageOf } from '../../core/errors';
 import { LIMITS } from '../../core/inputs';

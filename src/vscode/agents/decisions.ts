@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import { decide, listDecisions, recordOutcome, type DecisionResult, OUTCOME_STATUSES } from '../../app/decisions';
+import {
+  decide,
+  listDecisions,
+  recordOutcome,
+  type DecisionResult,
+  OUTCOME_STATUSES,
+} from '../../app/observe/decisions';
 import type { Soul } from '../../app/session';
 import { LIMITS } from '../../core/inputs';
 import { undoButton } from '../changes/undo';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
-import { clientConfig, CLIENTS } from '../../app/client-config';
+import { clientConfig, CLIENTS } from '../../app/agents/client-config';
 import type { Extension } from '../extension';
 import { notify } from '../notify';
 import { choose } from '../pick';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { listMemories } from '../../app/list';
-import { recall } from '../../app/recall';
+import { listMemories } from '../../app/recall/list';
+import { recall } from '../../app/recall/recall';
 import type { Soul } from '../../app/session';
 import { DEFAULT_DOMAIN, type Memory } from '../../core/memory';
 import { forQuickPick, oneLine } from '../escape';

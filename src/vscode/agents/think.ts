@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { think, thinkInput } from '../../app/context';
+import { think, thinkInput } from '../../app/recall/context';
 import { messageOf } from '../../core/errors';
 import { LIMITS, parseInput } from '../../core/inputs';
 import { oneLine } from '../escape';

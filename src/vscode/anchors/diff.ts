@@ -1,7 +1,7 @@
 // The then-and-now diff. Each side's address says all that is needed to read it, so its tab outlasts a restart.
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { thenAndNow } from '../../app/anchors/review';
+import { thenAndNow } from '../../app/anchors/still-true';
 import { SoulError } from '../../core/errors';
 import { oneLine } from '../escape';
 import type { Extension } from '../extension';

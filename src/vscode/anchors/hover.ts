@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Mark } from '../../app/anchors/anchored';
+import type { Mark } from '../../app/anchors/marks';
 import type { Soul } from '../../app/session';
 import { commandLink } from '../escape';
 import { tooltip } from '../memory/appearance';

@@ -1,6 +1,6 @@
 // Gutter marks, hovers and Problems entries for the files that are open.
 import * as vscode from 'vscode';
-import { fileMarks, type Mark } from '../../app/anchors/anchored';
+import { fileMarks, type Mark } from '../../app/anchors/marks';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
 import type { Extension } from '../extension';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Mark } from '../../app/anchors/anchored';
+import type { Mark } from '../../app/anchors/marks';
 import type { Extension } from '../extension';
 import { refTo } from '../memory/ref';
 import { urisInTabs } from '../tabs';

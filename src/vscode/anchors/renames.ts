@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { followRename } from '../../app/anchors/anchored';
+import { followRename } from '../../app/anchors/marks';
 import { messageOf } from '../../core/errors';
 import type { Extension } from '../extension';
 import { pathOf } from './place';

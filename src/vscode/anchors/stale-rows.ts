@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { projectMarks, type Mark } from '../../app/anchors/anchored';
+import { projectMarks, type Mark } from '../../app/anchors/marks';
 import type { Soul } from '../../app/session';
 import { oneLine } from '../escape';
 import type { Extension } from '../extension';

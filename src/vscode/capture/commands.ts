@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { documentIdOfFile } from '../../app/capture/file-id';
 import type { RetainResult } from '../../app/capture/retain';
-import { deleteDocument, listDocuments } from '../../app/documents/documents';
-import type { Retirement } from '../../app/documents/retire';
+import { deleteDocument, listDocuments } from '../../app/capture/documents';
+import type { Retirement } from '../../app/capture/retire';
 import { SoulError } from '../../core/errors';
 import { reviewButton } from '../changes/tell';
 import { undoButton } from '../changes/undo';

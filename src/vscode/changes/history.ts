@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { edit } from '../../app/edit';
-import { historyOf, replacedIn } from '../../app/history';
+import { edit } from '../../app/edit/edit';
+import { historyOf, replacedIn } from '../../app/history/history';
 import type { Soul } from '../../app/session';
 import type { HistoryEntry } from '../../core/change';
 import { forQuickPick, oneLine } from '../escape';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Soul } from '../../app/session';
-import { undoInSteps } from '../../app/undo';
+import { undoInSteps } from '../../app/history/undo';
 import type { Extension } from '../extension';
 import { soulOf } from '../memory/ref';
 import { notify, run } from '../notify';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { recentChanges } from '../../app/history';
+import { recentChanges } from '../../app/history/history';
 import type { Soul } from '../../app/session';
 import { isUndoable, type Change } from '../../core/change';
 import { oneLine } from '../escape';

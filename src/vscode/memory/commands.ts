@@ -1,10 +1,10 @@
 // What can be done to the memories that are selected, or named in the argument.
 import * as vscode from 'vscode';
-import { forget } from '../../app/forget';
-import { getMemory } from '../../app/memories';
-import { quotedWarning, type PurgeResult } from '../../app/purge';
+import { forget } from '../../app/edit/forget';
+import { getMemory } from '../../app/catalog/catalog';
+import { quotedWarning, type PurgeResult } from '../../app/edit/purge';
 import type { Soul } from '../../app/session';
-import { editSeveral, moveSeveral, restoreSeveral, type SeveralResult } from '../../app/several';
+import { editSelection, moveSelection, restoreSelection, type SelectionResult } from '../../app/edit/selection';
 import type { Memory } from '../../core/memory';
 import { tellOfChange } from '../changes/tell';
 import { undoButton } from '../changes/undo';
@@ -37,8 +37,8 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
     id: string,
     field: Field,
     ask: (current: Memory[Field], soul: Soul) => Promise<Memory[Field] | undefined>,
-    set = (soul: Soul, ids: string[], value: Memory[Field]): SeveralResult =>
-      editSeveral(soul, ids, { [field]: value }),
+    set = (soul: Soul, ids: string[], value: Memory[Field]): SelectionResult =>
+      editSelection(soul, ids, { [field]: value }),
   ): void {
     onMemories(id, async (soul, memories) => {
       const value = await ask(memories[0][field], soul);
@@ -49,7 +49,7 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
   }
 
   onField('soul.changeType', 'type', askType);
-  onField('soul.changeScope', 'scope', askScope, moveSeveral);
+  onField('soul.changeScope', 'scope', askScope, moveSelection);
   onField('soul.changeImportance', 'importance', askImportance);
   onField('soul.changeDomain', 'domain', (current, soul) => askDomain(current, knownDomains(soul)));
 
@@ -65,7 +65,7 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
   });
 
   onMemories('soul.restore', (soul, memories) => {
-    const written = restoreSeveral(soul, idsIn(memories));
+    const written = restoreSelection(soul, idsIn(memories));
     const done = written.changeId ? `Restored ${named(memories)}.` : `Active already: ${named(memories)}.`;
     tellOfChange(soul, done, written, { Show: run('soul.show', refTo(soul, written.activeIds[0]!)) });
   });

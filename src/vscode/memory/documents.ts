@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { edit } from '../../app/edit';
-import { historyOf } from '../../app/history';
-import { getMemory } from '../../app/memories';
+import { edit } from '../../app/edit/edit';
+import { historyOf } from '../../app/history/history';
+import { getMemory } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
 import type { Memory } from '../../core/memory';

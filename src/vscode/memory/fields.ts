@@ -1,6 +1,6 @@
 // Asks for one field of a memory. Each gives the new value, or undefined when the user backs out.
 import * as vscode from 'vscode';
-import { countMemories } from '../../app/list';
+import { countMemories } from '../../app/recall/list';
 import type { Soul } from '../../app/session';
 import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, MEMORY_TYPES, type MemoryType, type Scope } from '../../core/memory';
 import { forQuickPick } from '../escape';

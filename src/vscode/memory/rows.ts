@@ -1,7 +1,7 @@
 // The rows of the Memories view: types, then domains where a type has several, then memories.
 import * as vscode from 'vscode';
-import { countMemories, listMemories, type Sort } from '../../app/list';
-import { getMemory } from '../../app/memories';
+import { countMemories, listMemories, type Sort } from '../../app/recall/list';
+import { getMemory } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import { MEMORY_TYPES, type Memory, type MemoryType } from '../../core/memory';
 import { oneLine } from '../escape';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { SORTS, type Sort } from '../../app/list';
-import { presentOne, tryLocate } from '../../app/memories';
+import { SORTS, type Sort } from '../../app/recall/list';
+import { presentOne, tryLocate } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import type { Memory } from '../../core/memory';
 import type { Extension } from '../extension';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { getMemory } from '../../app/memories';
-import { observe, observeTogether, type ObserveOptions } from '../../app/observe';
+import { getMemory } from '../../app/catalog/catalog';
+import { observe, observeTogether, type ObserveOptions } from '../../app/observe/observe';
 import type { Soul } from '../../app/session';
 import { isInteraction } from '../../core/capture/inputs';
 import type { ObserveResult } from '../../core/memory';

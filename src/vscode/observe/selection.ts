@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { pathInProject } from '../../app/anchors/project-files';
-import type { ObserveOptions } from '../../app/observe';
+import type { ObserveOptions } from '../../app/observe/observe';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
 import type { Sessions } from '../sessions';

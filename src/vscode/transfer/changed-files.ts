@@ -2,7 +2,7 @@
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { deleteDocument } from '../../app/documents/documents';
+import { deleteDocument } from '../../app/capture/documents';
 import type { Soul } from '../../app/session';
 import { importedFiles, stopFollowing, type RuleFile } from '../../app/transfer/rule-files';
 import { undoButton } from '../changes/undo';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { ensureConfigFile } from '../../app/config';
+import { ensureConfigFile } from '../../app/upkeep/config';
 import { configSchema } from '../../core/config';
 import type { Extension } from '../extension';
 

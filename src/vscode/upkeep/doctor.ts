@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { DoctorReport } from '../../app/doctor';
-import type { RepairReport } from '../../app/repair';
+import type { DoctorReport } from '../../app/upkeep/doctor';
+import type { RepairReport } from '../../app/upkeep/repair';
 import type { Extension } from '../extension';
 import { confirm, notify, warn } from '../notify';
 import { whileBusy } from '../progress';

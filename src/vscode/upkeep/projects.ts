@@ -1,4 +1,4 @@
-import { linkProject, listProjects } from '../../app/projects';
+import { linkProject, listProjects } from '../../app/upkeep/projects';
 import { forQuickPick } from '../escape';
 import type { Extension } from '../extension';
 import { notify } from '../notify';

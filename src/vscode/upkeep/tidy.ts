@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { applyTidy, planTidy, summaryOf, type TidyStep } from '../../app/tidy';
+import { applyTidy, planTidy, summaryOf, type TidyStep } from '../../app/review/tidy';
 import { undoButton } from '../changes/undo';
 import { forQuickPick, oneLine } from '../escape';
 import type { Extension } from '../extension';

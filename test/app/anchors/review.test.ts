@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileMarks, followRename } from '../../../src/app/anchors/anchored';
-import { confirmAnchor, thenAndNow } from '../../../src/app/anchors/review';
-import { context } from '../../../src/app/context';
-import { listMemories } from '../../../src/app/list';
-import { getMemory } from '../../../src/app/memories';
-import { observe } from '../../../src/app/observe';
-import { recall } from '../../../src/app/recall';
-import { undo } from '../../../src/app/undo';
+import { fileMarks, followRename } from '../../../src/app/anchors/marks';
+import { confirmAnchor, thenAndNow } from '../../../src/app/anchors/still-true';
+import { context } from '../../../src/app/recall/context';
+import { listMemories } from '../../../src/app/recall/list';
+import { getMemory } from '../../../src/app/catalog/catalog';
+import { observe } from '../../../src/app/observe/observe';
+import { recall } from '../../../src/app/recall/recall';
+import { undo } from '../../../src/app/history/undo';
 import { useSandbox } from '../../support/soul';
 
 const FACT = 'The gateway limits our retries';

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { observeInteraction } from '../../../src/app/capture/interaction';
 import { retain } from '../../../src/app/capture/retain';
-import { setConfigValue } from '../../../src/app/config';
-import { listDocuments } from '../../../src/app/documents/documents';
-import { forget } from '../../../src/app/forget';
-import { listMemories } from '../../../src/app/list';
-import { observe } from '../../../src/app/observe';
+import { setConfigValue } from '../../../src/app/upkeep/config';
+import { listDocuments } from '../../../src/app/capture/documents';
+import { forget } from '../../../src/app/edit/forget';
+import { listMemories } from '../../../src/app/recall/list';
+import { observe } from '../../../src/app/observe/observe';
 import { useClock } from '../../support/clock';
 import { useModelServer } from '../../support/model-server';
 import { active, useSandbox } from '../../support/soul';

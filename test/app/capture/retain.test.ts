@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { retain } from '../../../src/app/capture/retain';
-import { setConfigValue } from '../../../src/app/config';
-import { deleteDocument, listDocuments } from '../../../src/app/documents/documents';
-import { edit } from '../../../src/app/edit';
-import { forget } from '../../../src/app/forget';
-import { listMemories } from '../../../src/app/list';
-import { observe } from '../../../src/app/observe';
-import { purge } from '../../../src/app/purge';
-import { undo } from '../../../src/app/undo';
+import { setConfigValue } from '../../../src/app/upkeep/config';
+import { deleteDocument, listDocuments } from '../../../src/app/capture/documents';
+import { edit } from '../../../src/app/edit/edit';
+import { forget } from '../../../src/app/edit/forget';
+import { listMemories } from '../../../src/app/recall/list';
+import { observe } from '../../../src/app/observe/observe';
+import { purge } from '../../../src/app/edit/purge';
+import { undo } from '../../../src/app/history/undo';
 import { useClock } from '../../support/clock';
 import { active, useSandbox } from '../../support/soul';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { extractStatements } from '../../../src/core/capture/extract';
+import { extractClaims } from '../../../src/core/capture/extract';
 
 export function readSentences(file) {
   let label;
@@ -17,7 +17,7 @@ export function readSentences(file) {
 export function measure(file) {
   const rows = readSentences(file).map((row) => ({
     ...row,
-    got: extractStatements(row.text).find(({ type }) => type)?.type ?? 'noise',
+    got: extractClaims(row.text).find(({ type }) => type)?.type ?? 'noise',
   }));
   const facts = rows.filter(({ label }) => label !== 'noise');
   const stored = rows.filter(({ got }) => got !== 'noise');

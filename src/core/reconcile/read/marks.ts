@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokenize';
+import type { Token } from '../../language/tokenize';
 
 /** No clause ends on one of these, so a mark that stands apart after it is what the clause speaks of. */
 const LEADS_TO_A_NOUN = /^(?:the|an?|be|use|prefer|with|by|of|as)$/;

@@ -1,4 +1,4 @@
-import { MAGNITUDES } from '../../text/words/quantities';
+import { MAGNITUDES } from '../../language/words/quantities';
 import { MONTHS } from '../words/nouns';
 import type { Word } from './word';
 

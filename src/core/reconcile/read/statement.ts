@@ -1,4 +1,4 @@
-import { normalize } from '../../text/scan';
+import { normalize } from '../../language/scan';
 import { statedChange, type StatedChange } from './change';
 import { doubtIn, timeOf, type Time } from './mood';
 import { parse, type Term } from './parse';

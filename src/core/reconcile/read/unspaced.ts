@@ -1,4 +1,4 @@
-import type { Token } from '../../text/tokenize';
+import type { Token } from '../../language/tokenize';
 import { CONDITIONS, LIMITS } from '../words/grammar';
 
 // Not the 不 of 不同 (different) or the 别 of 特别 (special).

@@ -1,4 +1,4 @@
-import { IRREGULAR_FORMS } from '../../text/words/irregular';
+import { IRREGULAR_FORMS } from '../../language/words/irregular';
 import { FOREIGN_GRAMMAR } from '../words/foreign';
 import {
   ADVERBS,

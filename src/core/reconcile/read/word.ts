@@ -1,4 +1,4 @@
-import { tokenize, type Token } from '../../text/tokenize';
+import { tokenize, type Token } from '../../language/tokenize';
 import { FOREIGN_GRAMMAR } from '../words/foreign';
 import { FILLERS, LINKS, NEGATIONS, PREPOSITIONS, PRONOUNS } from '../words/grammar';
 import { LONGEST_PHRASE, senseOf, startsPhrase } from '../words/synonyms';

@@ -1,5 +1,5 @@
-import { wordKey } from '../../text/tokenize';
-import { groups, words } from '../../text/words/list';
+import { wordKey } from '../../language/tokenize';
+import { groups, words } from '../../language/words/list';
 
 export interface WordSet {
   has: (key: string) => boolean;

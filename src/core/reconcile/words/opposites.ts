@@ -1,4 +1,4 @@
-import { groups } from '../../text/words/list';
+import { groups } from '../../language/words/list';
 import { keyOf, lazy } from './lexicon';
 
 /** Pairs that cannot both hold of one thing. Acts that undo each other (start, stop) are left out: both get done. */

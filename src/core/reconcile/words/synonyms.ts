@@ -1,4 +1,4 @@
-import { groups } from '../../text/words/list';
+import { groups } from '../../language/words/list';
 import { keyOf, lazy } from './lexicon';
 
 /** Each group means one thing, and is known by its first entry. `_` joins the words of a phrase. */

@@ -1,0 +1,69 @@
+import type { MemoryType } from '../../core/memory';
+import { queryWords, type QueryWord } from '../../core/recall/query';
+import { rank, rarity } from '../../core/recall/rank';
+import { Matches } from '../../store/index/query-matches';
+import { shadowedIds, type Located } from './catalog';
+import type { Soul } from '../session';
+
+export interface SearchOptions {
+  limit: number;
+  type?: MemoryType;
+  domain?: string;
+  minImportance?: number;
+  /** False leaves decisions out. */
+  decisions?: boolean;
+  /** The last word may be unfinished. */
+  isBeingTyped?: boolean;
+}
+
+export interface Hit extends Located {
+  score: number;
+}
+
+/** The best matches in both scopes, which are ranked as one collection, and how many more there are. */
+export function search(soul: Soul, query: string, options: SearchOptions): { hits: Hit[]; omitted: number } {
+  const { limit, type, isBeingTyped = false, ...filter } = options;
+  // No store is read again from here on. That could catch up with another process, and move the rows.
+  const stores = soul.scopes
+    .map((scope) => ({ scope, except: shadowedIds(soul, scope) }))
+    .map(({ scope, except }) => {
+      return {
+        scope,
+        matches: soul.read(scope, (db) => new Matches(db, { ...filter, types: type && [type], except })),
+      };
+    });
+  const all = stores.map(({ matches }) => matches);
+
+  const words = queryWords(query, isBeingTyped).map((word, i) => ({
+    term: word[0]!.term,
+    worth: credit(all, word, i),
+  }));
+  if (words.length === 0) for (const matches of all) matches.creditQuoting(query);
+
+  const lists = stores.map(({ scope, matches }) => ({ scope, ...matches.shortlist(query, limit) }));
+  const candidates = lists.map(({ scope, candidates }) => candidates.map((candidate) => ({ ...candidate, scope })));
+  const best = rank(candidates, words).slice(0, limit);
+  const hits = stores.flatMap(({ scope, matches }) => {
+    const here = best.filter((hit) => hit.scope === scope);
+    return matches.read(here.map(({ place }) => place)).map((row, i) => ({ scope, row, score: here[i]!.score }));
+  });
+  hits.sort((one, other) => other.score - one.score);
+  return { hits, omitted: lists.reduce((sum, { count }) => sum + count, 0) - hits.length };
+}
+
+/** Credits a word to the memories that hold it, and gives the most that it is worth. */
+function credit(stores: Matches[], word: QueryWord, index: number): number {
+  const total = stores.reduce((sum, { size }) => sum + size, 0);
+  let holders = 0;
+  let most = 0;
+  for (const form of word) {
+    if (form.isLastResort && holders > 0) continue;
+    const lists = stores.map((matches) => matches.holdersOf(form));
+    // Counting the holders of the better forms too keeps a rare, worse form from being worth more than they are.
+    holders += lists.reduce((sum, { length }) => sum + length, 0);
+    const worth = form.weight * rarity(holders, total);
+    stores.forEach((matches, i) => matches.credit(index, lists[i]!, worth));
+    if (holders > 0) most ||= worth;
+  }
+  return most;
+}

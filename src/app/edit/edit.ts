@@ -1,0 +1,84 @@
+import { SoulError } from '../../core/errors';
+import { editInput, parseForStorage } from '../../core/inputs';
+import type { Contradiction, Memory, Scope } from '../../core/memory';
+import { memoryRow } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
+import { change, differing, newChangeId, type Recorder } from '../history/recorder';
+import { locate, presentOne, requireActive } from '../catalog/catalog';
+import { move } from './change-scope';
+import { clearAnsweredFlags, flagContradictions } from '../observe/relations';
+import type { Soul } from '../session';
+
+export interface EditResult {
+  memory: Memory;
+  /** Null when the memory already was as asked. */
+  changeId: string | null;
+  redacted: number;
+  /** What the edited memory is flagged against. An edit never merges or supersedes. */
+  contradictions: Contradiction[];
+}
+
+interface Edit {
+  id: string;
+  fields: Partial<MemoryRow>;
+  revision?: number;
+}
+
+type Outcome = Pick<EditResult, 'changeId' | 'contradictions'>;
+
+/** Alters a memory in place. Its id stays, and its earlier text stays in its history. */
+export function edit(soul: Soul, input: unknown): EditResult {
+  const { id: prefix, scope: target, revision, redacted, emotion, ...rest } = parseForStorage(editInput, input);
+  const fields = { ...rest, ...(emotion !== undefined && { emotion: emotion || null }) };
+  if (Object.keys(fields).length === 0 && !target) {
+    throw new SoulError(
+      'invalid-input',
+      'Nothing to change: give content, type, importance, domain, emotion or scope.',
+    );
+  }
+  const { scope, row } = locate(soul, prefix);
+  const request = { id: row.id, fields, revision };
+  const outcome =
+    target && target !== scope ? editAndMove(soul, request, scope, target) : editInPlace(soul, request, scope);
+  return { memory: presentOne(soul, locate(soul, row.id)), redacted, ...outcome };
+}
+
+function editInPlace(soul: Soul, request: Edit, scope: Scope): Outcome {
+  return change(soul, scope, { kind: 'edited', memory: request.id }, (recorder) => {
+    const contradictions = editRow(recorder, request);
+    return { changeId: recorder.changeId, contradictions };
+  });
+}
+
+/** Alters one memory as part of a change, and gives what it is then flagged against. */
+export function editRow(recorder: Recorder, request: Edit): Contradiction[] {
+  const { id, fields } = request;
+  const old = editable(memoryRow(recorder.db, id), request);
+  const altered = differing(old, fields);
+  if (altered.length === 0) return [];
+  const row = recorder.update(id, { ...fields, direct: true, revision: old.revision + 1 });
+  if (!altered.some((field) => ['content', 'type', 'domain'].includes(field))) return [];
+  clearAnsweredFlags(recorder, row);
+  return flagContradictions(recorder, row);
+}
+
+function editAndMove(soul: Soul, request: Edit, source: Scope, target: Scope): Outcome {
+  const { id, fields } = request;
+  const draft = { kind: 'moved', id: newChangeId(), memory: id, reason: `${source} → ${target}` } as const;
+  const contradictions = move(soul, draft, {
+    source,
+    target,
+    fields,
+    take: (db) => editable(memoryRow(db, id), request),
+  });
+  return { changeId: draft.id, contradictions };
+}
+
+function editable(found: MemoryRow | undefined, { id, revision }: Edit): MemoryRow {
+  const row = requireActive(found, id, 'edited');
+  if (revision === undefined || revision === row.revision) return row;
+  throw new SoulError(
+    'refused',
+    `${id} was changed after this edit began (revision ${revision}, now ${row.revision}). Nothing was stored.`,
+  );
+}

@@ -1,0 +1,73 @@
+// One request about several memories is one change, so that one undo takes it all back.
+import type { ChangeKind } from '../../core/change';
+import { editInput, parseForStorage } from '../../core/inputs';
+import type { Contradiction, Scope } from '../../core/memory';
+import { change, newChangeId, type Recorder } from '../history/recorder';
+import { edit, editRow } from './edit';
+import { locate, requireActive, type Located } from '../catalog/catalog';
+import { restoreRow } from './restore';
+import type { Soul } from '../session';
+
+const fieldsInput = editInput.pick({ type: true, importance: true, domain: true });
+
+export interface SelectionResult {
+  /** Null when they all were as asked already. */
+  changeId: string | null;
+  contradictions: Contradiction[];
+}
+
+/** Gives the memories the same type, importance or domain. */
+export function editSelection(soul: Soul, ids: string[], input: unknown): SelectionResult {
+  const { redacted, ...fields } = parseForStorage(fieldsInput, input);
+  return asOneChange(soul, 'edited', allActive(soul, ids), (recorder, id) => editRow(recorder, { id, fields }));
+}
+
+/** `activeIds` are the memories that hold the facts now: one that had been observed again has another id. */
+export function restoreSelection(soul: Soul, ids: string[]): SelectionResult & { activeIds: string[] } {
+  const holders = new Map<string, string>();
+  const targets = ids.map((id) => locate(soul, id));
+  const result = asOneChange(soul, 'restored', targets, (recorder, id) => {
+    const { row, contradictions } = restoreRow(recorder, id);
+    holders.set(id, row.id);
+    return contradictions;
+  });
+  return { ...result, activeIds: [...holders.values()] };
+}
+
+/** A move crosses two stores, and so each is a change of its own: there is a `changeId` only if just one was made. */
+export function moveSelection(soul: Soul, ids: string[], scope: Scope): SelectionResult {
+  const moves = allActive(soul, ids)
+    .map(({ row }) => edit(soul, { id: row.id, scope }))
+    .filter(({ changeId }) => changeId);
+  const contradictions = moves.flatMap((moved) => moved.contradictions);
+  return { changeId: moves.length === 1 ? moves[0]!.changeId : null, contradictions };
+}
+
+/** A refusal must come before the first store is written. */
+function allActive(soul: Soul, ids: string[]): Located[] {
+  return ids.map((id) => {
+    const target = locate(soul, id);
+    requireActive(target.row, id, 'edited');
+    return target;
+  });
+}
+
+export function asOneChange(
+  soul: Soul,
+  kind: ChangeKind,
+  targets: Located[],
+  work: (recorder: Recorder, id: string) => Contradiction[],
+): SelectionResult {
+  const about = targets.length > 1 ? { reason: `${targets.length} memories` } : { memory: targets[0]?.row.id };
+  const draft = { kind, id: newChangeId(), ...about };
+  const result: SelectionResult = { changeId: null, contradictions: [] };
+  for (const scope of new Set(targets.map((target) => target.scope))) {
+    const written = change(soul, scope, draft, (recorder) => {
+      const here = targets.filter((target) => target.scope === scope);
+      return { contradictions: here.flatMap(({ row }) => work(recorder, row.id)), changeId: recorder.changeId };
+    });
+    result.changeId ??= written.changeId;
+    result.contradictions.push(...written.contradictions);
+  }
+  return result;
+}

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import type { Change, HistoryEntry } from '../../core/change';
+import { parseInput, wholeNumber } from '../../core/inputs';
+import { contentAfter, effectsOf, latestChanges, stepsOf } from '../../store/tables/changes';
+import type { ChangeRow, EffectRow, Fields } from '../../store/tables/rows';
+import { idInput, locate } from '../catalog/catalog';
+import type { Soul } from '../session';
+
+const recentInput = z.object({ limit: wholeNumber(1).default(50) });
+
+/** The fields that a history reports. The others are bookkeeping. */
+const SHOWN = ['content', 'type', 'importance', 'domain', 'emotion', 'status', 'supersededBy', 'seenCount', 'decision'];
+
+/** The changes to the project's memories and to the general ones, newest first. */
+export function recentChanges(soul: Soul, input: unknown = {}): Change[] {
+  const { limit } = parseInput(recentInput, input);
+  const rows = soul.scopes.flatMap((scope) => soul.read(scope, (db) => latestChanges(db, limit)));
+  const once = new Map(rows.map((row) => [row.id, row]));
+  const newest = [...once.values()].sort((one, other) => Date.parse(other.at) - Date.parse(one.at)).slice(0, limit);
+  return newest.map((row) => presentChange(soul, row));
+}
+
+/** All that has happened to one memory, oldest first. */
+export function historyOf(soul: Soul, input: unknown): HistoryEntry[] {
+  const { scope, row } = locate(soul, parseInput(idInput, input).id);
+  const steps = soul.read(scope, (db) => stepsOf(db, 'memories', row.id));
+  let content = row.content;
+  const newestFirst = steps.reverse().map(({ change, effect }) => {
+    const entry = { ...headOf(change), content, ...alterations(effect) };
+    if (typeof effect.before?.content === 'string') content = effect.before.content;
+    return entry;
+  });
+  return newestFirst.reverse();
+}
+
+/** The ids of the memories that a memory took over from in one change. */
+export function replacedIn(soul: Soul, { id, change }: { id: string; change: string }): string[] {
+  const effects = soul.scopes.flatMap((scope) => soul.read(scope, (db) => effectsOf(db, change)));
+  return effects
+    .filter(({ target, after }) => target === 'memories' && after?.supersededBy === id)
+    .map(({ key }) => key);
+}
+
+export function presentChange(soul: Soul, row: ChangeRow): Change {
+  const { memory: memoryId } = row;
+  const [content = null] = soul.scopes.flatMap(
+    (scope) => (memoryId && soul.read(scope, (db) => contentAfter(db, memoryId, row.id))) ?? [],
+  );
+  return { ...headOf(row), memoryId: content === null ? null : memoryId, content };
+}
+
+function headOf({
+  id,
+  kind,
+  at,
+  origin,
+  client,
+  reason,
+  undoes,
+  undoneBy,
+}: ChangeRow): Omit<Change, 'memoryId' | 'content'> {
+  return { id, kind, at, origin, client, reason, undoes, undoneBy };
+}
+
+/** The status `moved` exists only inside a store, so a step into it or out of it reports no status. */
+function alterations({ before, after }: EffectRow): Pick<HistoryEntry, 'before' | 'after'> {
+  const isMove = before?.status === 'moved' || after?.status === 'moved';
+  const isShown = ([field]: [string, unknown]): boolean => SHOWN.includes(field) && !(isMove && field === 'status');
+  const shown = (fields: Fields | null): Fields | null =>
+    fields && Object.fromEntries(Object.entries(fields).filter(isShown));
+  return { before: shown(before), after: shown(after) };
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { Change } from '../../core/change';
+import { SoulError } from '../../core/errors';
+import { idPrefix, parseInput } from '../../core/inputs';
+import { changesWithPrefix, latestUndoable, unfinishedUndo } from '../../store/tables/changes';
+import type { ChangeRow } from '../../store/tables/rows';
+import { newChangeId } from './recorder';
+import { presentChange } from './history';
+import { pacer, type LongWork } from '../background/long-work';
+import { CHUNK_SIZE } from '../observe/batch';
+import { undoSteps, type Progress } from './undo-effects';
+import type { Soul } from '../session';
+
+const undoInput = z.object({ change: idPrefix.optional() });
+
+export interface UndoResult {
+  undone: Change;
+  /** The undo is a change too, and undoing it redoes the first. */
+  changeId: string;
+}
+
+/** Takes a change back as a whole: the one named, or the latest that this origin made in this project. */
+export function undo(soul: Soul, input: unknown = {}): UndoResult {
+  const { steps, result } = begin(soul, input, Infinity);
+  Array.from(steps);
+  return result;
+}
+
+/** The same in short writes, for a process that must keep answering. If it is stopped, undoing again finishes it. */
+export async function undoInSteps(soul: Soul, input: unknown, work: LongWork): Promise<UndoResult> {
+  const pace = pacer(work);
+  const { steps, result } = begin(soul, input, CHUNK_SIZE);
+  for (const { done, total } of steps) await pace(done, total);
+  return result;
+}
+
+function begin(soul: Soul, input: unknown, chunkSize: number): { steps: Iterable<Progress>; result: UndoResult } {
+  const { change: prefix } = parseInput(undoInput, input);
+  const target = prefix ? changeNamed(soul, prefix) : latestChange(soul);
+  const begun =
+    !target.undoneBy &&
+    soul.scopes.map((scope) => soul.read(scope, (db) => unfinishedUndo(db, target.id))).find(Boolean);
+  const changeId = begun || newChangeId();
+  const result = { undone: presentChange(soul, { ...target, undoneBy: changeId }), changeId };
+  return { steps: undoSteps(soul, target, changeId, chunkSize), result };
+}
+
+function changeNamed(soul: Soul, prefix: string): ChangeRow {
+  const matches = soul.scopes.flatMap((scope) => soul.read(scope, (db) => changesWithPrefix(db, prefix)));
+  const ids = [...new Set(matches.map(({ id }) => id))];
+  if (ids.length > 1) {
+    throw new SoulError(
+      'invalid-input',
+      `Several changes start with ${prefix} (${ids.join(', ')}). Give more of the id.`,
+    );
+  }
+  const found = matches.find(({ undoneBy }) => !undoneBy) ?? matches[0];
+  if (!found) throw new SoulError('not-found', `No change has the id ${prefix}.`);
+  if (found.kind === 'purged') throw new SoulError('refused', 'A purge cannot be undone.');
+  return found;
+}
+
+function latestChange(soul: Soul): ChangeRow {
+  const { origin } = soul.actor;
+  const project = soul.project();
+  const here = project ? [project.id ?? project.root, project.root] : [null];
+  const latest = soul.scopes
+    .flatMap(
+      (scope) => soul.read(scope, (db) => latestUndoable(db, origin, scope === 'general' ? here : undefined)) ?? [],
+    )
+    .sort((one, other) => Date.parse(other.at) - Date.parse(one.at))[0];
+  if (!latest)
+    throw new SoulError('not-found', `Nothing to undo: no change made here from the ${origin} still stands.`);
+  return latest;
+}

@@ -1,0 +1,99 @@
+import * as z from 'zod';
+import { SoulError } from '../../core/errors';
+import { idPrefix, LIMITS, name, oneOf, optionalText, parseForStorage, text } from '../../core/inputs';
+import { DEFAULT_DOMAIN, type Decision, type Memory } from '../../core/memory';
+import { decisionRows } from '../../store/tables/memories';
+import { memoryRow } from '../../store/tables/memories';
+import { change } from '../history/recorder';
+import { locate, present, presentOne, requireActive, shadowedIds, type Located } from '../catalog/catalog';
+import type { Soul } from '../session';
+import { storeFact } from './apply';
+
+export const OUTCOME_STATUSES = ['success', 'failure', 'partial', 'unknown'] as const;
+const MAX_ITEMS = 100;
+
+/** One text passes for a list of one. */
+function listOf(item: z.ZodString): z.ZodType<string[]> {
+  const list = z
+    .array(item, { error: 'must be a list of texts' })
+    .max(MAX_ITEMS, { error: `has too many items: the limit is ${MAX_ITEMS}` });
+  return z.preprocess((value) => (typeof value === 'string' ? [value].filter((one) => one.trim()) : value), list);
+}
+
+export const decideInput = z.object({
+  decision: text(LIMITS.memory).describe('What was decided, in one sentence'),
+  context: optionalText(LIMITS.memory).optional().describe('Why, and what else was considered'),
+  entities: listOf(name).optional().describe('Further names to find it by: tools, services, people'),
+});
+
+export const outcomeInput = z.object({
+  id: idPrefix.describe('The id of the decision'),
+  status: oneOf(OUTCOME_STATUSES).optional().describe('How it turned out. Needed while the decision is pending'),
+  outcome: optionalText(LIMITS.memory).optional().describe('What happened, in one sentence'),
+  lessons: listOf(text(LIMITS.query)).optional().describe('What to do or avoid next time, the most useful first'),
+});
+
+export type DecisionMemory = Memory & { decision: Decision };
+
+export interface DecisionResult {
+  memory: Memory;
+  /** Null when the decision already was as asked. */
+  changeId: string | null;
+  redacted: number;
+}
+
+/** Records a decision as an event whose outcome is pending. */
+export function decide(soul: Soul, input: unknown): DecisionResult {
+  const { decision: content, context, entities, redacted } = parseForStorage(decideInput, input);
+  const decision: Decision = {
+    context: context || null,
+    entities: [...new Set(entities)],
+    status: 'pending',
+    outcome: null,
+    lessons: [],
+    resolvedAt: null,
+  };
+  const { id, changeId } = change(soul, soul.scopes[0], { kind: 'created' }, (recorder) => {
+    const result = storeFact(recorder, { content, type: 'episodic', domain: DEFAULT_DOMAIN, decision });
+    recorder.draft.memory = result.id;
+    return result;
+  });
+  return { memory: presentOne(soul, locate(soul, id)), changeId, redacted };
+}
+
+/** Says how a decision turned out. Said again, it changes what is given and adds to the lessons: none is dropped. */
+export function recordOutcome(soul: Soul, input: unknown): DecisionResult {
+  const { id: prefix, status, outcome, lessons = [], redacted } = parseForStorage(outcomeInput, input);
+  const { scope, row: found } = locate(soul, prefix);
+  const { id } = found;
+  const changeId = change(soul, scope, { kind: 'edited', memory: id, reason: 'outcome recorded' }, (recorder) => {
+    const { decision: old } = requireActive(memoryRow(recorder.db, id), id, 'given an outcome');
+    if (!old) throw new SoulError('invalid-input', `${id} is not a decision, so it has no outcome.`);
+    if (!status && old.status === 'pending') {
+      throw new SoulError('invalid-input', `status is required. It is one of: ${OUTCOME_STATUSES.join(', ')}.`);
+    }
+    const decision: Decision = {
+      ...old,
+      status: status ?? old.status,
+      outcome: outcome || old.outcome,
+      lessons: [...new Set([...old.lessons, ...lessons])],
+      resolvedAt: status && status !== old.status ? recorder.now : old.resolvedAt,
+    };
+    recorder.update(id, { decision });
+    return recorder.changeId;
+  });
+  return { memory: presentOne(soul, locate(soul, id)), changeId, redacted };
+}
+
+/** The active decisions of both scopes, newest first. */
+export function listDecisions(soul: Soul, { pendingFirst = false } = {}): DecisionMemory[] {
+  const located = soul.scopes.flatMap((scope) => {
+    const shadowed = shadowedIds(soul, scope);
+    return soul.read(scope, decisionRows).flatMap((row) => (shadowed.includes(row.id) ? [] : { scope, row }));
+  });
+  const isAhead = ({ row }: Located): number => Number(pendingFirst && row.decision?.status === 'pending');
+  located.sort(
+    (one, other) => isAhead(other) - isAhead(one) || Date.parse(other.row.createdAt) - Date.parse(one.row.createdAt),
+  );
+  return present(soul, located) as DecisionMemory[];
+}

@@ -1,0 +1,65 @@
+import type { MemoryRow } from '../../store/tables/rows';
+import { memoryRow } from '../../store/tables/memories';
+import { change, newChangeId, type Recorder } from '../history/recorder';
+import { pacer, type LongWork } from '../background/long-work';
+import { CHUNK_SIZE } from '../observe/batch';
+import { absorb, settle } from '../observe/relations';
+import type { Soul } from '../session';
+import type { TidyMemory, TidyStep } from './tidy-plan';
+
+export { planTidy, type TidyPlan, type TidyStep } from './tidy-plan';
+
+export interface TidyResult {
+  /** The steps that were taken. One whose memories have changed since the plan is left out. */
+  steps: TidyStep[];
+  changeId: string | null;
+}
+
+/** Takes the steps of a plan, or some of them, as one change. If it is cancelled, what was done can be undone. */
+export async function applyTidy(
+  soul: Soul,
+  { steps }: { steps: TidyStep[] },
+  work: LongWork = {},
+): Promise<TidyResult> {
+  const pace = pacer(work);
+  const id = newChangeId();
+  const taken: TidyStep[] = [];
+  let done = 0;
+  for (const scope of soul.scopes) {
+    const own = steps.filter((step) => step.scope === scope);
+    for (let start = 0; start < own.length; start += CHUNK_SIZE) {
+      await pace(done, steps.length);
+      const chunk = own.slice(start, start + CHUNK_SIZE);
+      const applied = change(soul, scope, { kind: 'tidied', id }, (recorder) => {
+        const now = chunk.filter((step) => take(recorder, step));
+        recorder.draft.reason = summaryOf([...taken, ...now]);
+        return now;
+      });
+      taken.push(...applied);
+      done += chunk.length;
+    }
+  }
+  return { steps: taken, changeId: taken.length > 0 ? id : null };
+}
+
+export function summaryOf(steps: TidyStep[]): string {
+  const count = (action: TidyStep['action']): number => steps.filter((step) => step.action === action).length;
+  return `${count('merge')} merged, ${count('supersede')} superseded, ${count('flag')} flagged`;
+}
+
+function take(recorder: Recorder, step: TidyStep): boolean {
+  const asPlanned = ({ id, revision }: TidyMemory): MemoryRow | undefined => {
+    const row = memoryRow(recorder.db, id);
+    return row?.status === 'active' && row.revision === revision ? row : undefined;
+  };
+  const [kept, other] = [asPlanned(step.kept), asPlanned(step.other)];
+  if (!kept || !other) return false;
+  if (step.action === 'merge') {
+    absorb(recorder, kept, other);
+    return true;
+  }
+  const resolution = step.action === 'flag' ? 'flagged' : 'superseded';
+  return (
+    settle(recorder, kept.id, [{ id: other.id, content: other.content, resolution, reason: step.reason }]).length > 0
+  );
+}

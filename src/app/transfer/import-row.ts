@@ -1,0 +1,102 @@
+import { isTombstone, type Tombstone, type WholeMemory } from '../../formats/reading';
+import { wasPurged } from '../../store/tables/purge-rows';
+import { pairOf } from '../../store/tables/memories';
+import { getRow, type MemoryRow } from '../../store/tables/rows';
+import type { Recorder } from '../history/recorder';
+import { clearAnsweredFlags, flagContradictions } from '../observe/relations';
+import { keepFromOlder } from './older-version';
+import { unseenWork } from './own-work';
+import type { Outcome } from '../background/short-writes';
+
+export type Incoming = WholeMemory | Tombstone;
+
+/** What all the rows that go to one store share. The maps give an `updatedAt` by id. */
+export interface Batch {
+  format: 'jsonl' | 'soul';
+  inFile: Map<string, string>;
+  /** In the store, before this import. */
+  before: Map<string, string | null>;
+  beforeUndo: Map<string, string | null>;
+  /** Whether the store had anything that the file could contradict. */
+  hasOwn: boolean;
+}
+
+/** Of the file's version of a memory and the store's, the one with the later `updatedAt` wins. */
+export function arrive(recorder: Recorder, incoming: Incoming, batch: Batch): Omit<Outcome, 'line'> {
+  const { db } = recorder;
+  const { id } = incoming;
+  const local = getRow(db, 'memories', [id]);
+  const content = isTombstone(incoming) ? (local?.content ?? id) : incoming.content;
+  if (wasPurged(db, id) || local?.status === 'moved') return { action: 'skipped', content };
+
+  const localTime = batch.beforeUndo.has(id) ? batch.beforeUndo.get(id) : local?.updatedAt;
+  const wins =
+    !localTime || (batch.format === 'soul' ? isNowSuperseded(local, incoming) : incoming.updatedAt > localTime);
+  if (isTombstone(incoming)) {
+    if (!local || !wins || local.status === 'deleted') return { action: 'skipped', content };
+    recorder.update(id, { status: 'deleted', updatedAt: incoming.updatedAt });
+    return { action: local.status === 'active' ? 'retired' : 'skipped', content };
+  }
+
+  const isFlaggedThere = takeConflicts(recorder, incoming, batch);
+  if (local && !wins) {
+    if (batch.format === 'jsonl') keepFromOlder(recorder, local, incoming);
+    return { action: 'skipped', content, flagged: isFlaggedThere };
+  }
+  const row = rowOf(recorder, incoming, local, batch);
+  const own = local && batch.format === 'jsonl' ? unseenWork(db, local, incoming) : {};
+  recorder.put('memories', row);
+  // The update is later than the file's version, so the next export takes that work to the teammate.
+  if (Object.keys(own).length > 0) Object.assign(row, recorder.update(id, own));
+  const isFlaggedHere = batch.format === 'jsonl' && flagAgainstOwn(recorder, row, local, batch);
+  const isRetired = local?.status === 'active' && row.status === 'deleted';
+  return {
+    action: !localTime ? 'created' : isRetired ? 'retired' : 'merged',
+    content,
+    flagged: isFlaggedThere || isFlaggedHere,
+  };
+}
+
+/** A soul's entries have no time of change. One can only come to be superseded, which counts if it is untouched here. */
+function isNowSuperseded(local: MemoryRow | undefined, incoming: Incoming): boolean {
+  const isUntouched = local?.origin === 'import' && local.updatedAt === local.createdAt;
+  return isUntouched && local.status === 'active' && incoming.status === 'superseded';
+}
+
+function rowOf({ soul }: Recorder, incoming: WholeMemory, local: MemoryRow | undefined, { format }: Batch): MemoryRow {
+  const { scope, conflicts, ...fields } = incoming;
+  return {
+    ...fields,
+    project: format === 'soul' ? (soul.project()?.name ?? null) : fields.project,
+    // The rule file that a teammate imported it from can still retire it here.
+    direct: (local?.direct ?? false) || !fields.anchor?.imported,
+    seenCount: Math.max(fields.seenCount, local?.seenCount ?? 0),
+    revision: Math.max(
+      fields.revision,
+      local && local.content !== fields.content ? local.revision + 1 : (local?.revision ?? 0),
+    ),
+  };
+}
+
+/** The file's own flags come along. One that an edit here may have answered does not, and a kept pair stays kept. */
+function takeConflicts(recorder: Recorder, { id, conflicts }: WholeMemory, { inFile, before }: Batch): boolean {
+  const { db } = recorder;
+  const isAsInFile = (each: string): boolean => inFile.has(each) && (before.get(each) ?? '') <= inFile.get(each)!;
+  const opened = conflicts.filter(({ with: older, reason, kept, at }) => {
+    const pair = pairOf(db, id, older);
+    if (pair && kept) recorder.put('conflicts', { ...pair, kept });
+    if (pair || older === id || wasPurged(db, older) || !(kept || [id, older].every(isAsInFile))) return false;
+    recorder.put('conflicts', { older, newer: id, reason, kept, at });
+    return !kept;
+  });
+  return opened.length > 0;
+}
+
+/** Memories that arrive together have been compared where they were written. Each is compared with those that were here. */
+function flagAgainstOwn(recorder: Recorder, row: MemoryRow, local: MemoryRow | undefined, batch: Batch): boolean {
+  const { inFile, before, hasOwn } = batch;
+  if (local && local.content !== row.content) clearAnsweredFlags(recorder, row);
+  if (row.status !== 'active' || !hasOwn) return false;
+  const staysAsItWas = ({ id }: MemoryRow): boolean => (inFile.get(id) ?? '') <= (before.get(id) ?? '');
+  return flagContradictions(recorder, row, staysAsItWas).length > 0;
+}

@@ -1,0 +1,82 @@
+import * as fs from 'node:fs';
+import { dirname } from 'node:path';
+import { messageOf, SoulError } from '../../core/errors';
+import type { Scope } from '../../core/memory';
+import { backupFolder, backupsIn, damagedBackups } from '../../store/recovery/backups';
+import { explainingIo } from '../../store/files';
+import { readableRegistration } from '../../store/projects/registry';
+import { configFile, readConfig } from './config';
+import type { Soul } from '../session';
+
+export interface StoreReport {
+  scope: Scope;
+  /** Null until the first write. */
+  database: string | null;
+  /** Active memories. Null when the store cannot be read. */
+  memories: number | null;
+  backups: string[];
+}
+
+export interface DoctorReport {
+  home: string;
+  config: string;
+  project: { id: string | null; name: string; root: string } | null;
+  /** The project's database. */
+  database: string | null;
+  stores: StoreReport[];
+  ok: boolean;
+  problems: string[];
+}
+
+/** Says where everything is, and checks it as a new process would find it. */
+export function doctor(soul: Soul): DoctorReport {
+  const problems: string[] = [];
+  const check = <Result>(work: () => Result): Result | null => {
+    try {
+      return work();
+    } catch (error) {
+      if (!problems.includes(messageOf(error))) problems.push(messageOf(error));
+      return null;
+    }
+  };
+
+  soul.close();
+  const { home } = soul.places;
+  check(() => readConfig(soul));
+  const project = check(() => soul.project());
+  const stores = soul.scopes.map((scope): StoreReport => {
+    const memories = check(() => checkStore(soul, scope));
+    const id = check(() => soul.ownerOf(scope))?.id;
+    if (!id) return { scope, database: null, memories, backups: [] };
+    const folder = backupFolder(home, id);
+    for (const file of check(() => damagedBackups(soul.format, folder)) ?? []) {
+      problems.push(`The backup ${file} is damaged. Run "soul doctor --repair" to replace it.`);
+    }
+    const database = check(() => readableRegistration(home, id))?.database ?? null;
+    return { scope, database, memories, backups: check(() => backupsIn(folder)) ?? [] };
+  });
+  return {
+    home,
+    config: configFile(soul),
+    project: project && { id: project.id, name: project.name, root: project.root },
+    database: stores.find(({ scope }) => scope === 'project')?.database ?? null,
+    stores,
+    ok: problems.length === 0,
+    problems,
+  };
+}
+
+/** Gives the number of active memories. */
+function checkStore(soul: Soul, scope: Scope): number {
+  const owner = soul.ownerOf(scope);
+  const kept = owner && soul.storeOf(owner);
+  if (!kept) return 0;
+  const { file } = kept.store;
+  const memories = kept.read((db) => {
+    const verdict = db.value<string>('PRAGMA integrity_check(1)');
+    if (verdict !== 'ok') throw new SoulError('damaged-store', `${file} fails SQLite's integrity check: ${verdict}`);
+    return db.value<number>("SELECT count(*) FROM memories WHERE status = 'active'") ?? 0;
+  });
+  explainingIo(`write to ${dirname(file)}`, () => fs.accessSync(dirname(file), fs.constants.W_OK));
+  return memories;
+}

@@ -1,0 +1,90 @@
+import * as fs from 'node:fs';
+import { dirname } from 'node:path';
+import { backUp, backupFolder, damagedBackups } from '../../store/recovery/backups';
+import { DamagedFile } from '../../store/errors';
+import { explainingIo, makeFolder } from '../../store/files';
+import { possibleDatabases, unregisteredDatabase, type Owner } from '../../store/projects/location';
+import { GENERAL_ID, readableRegistration, registrationFile, updateRegistration } from '../../store/projects/registry';
+import { rebuildStore, type Recovery } from '../../store/recovery/rebuild';
+import { setAside } from '../../store/recovery/set-aside';
+import { doctor, type DoctorReport } from './doctor';
+import type { Soul } from '../session';
+
+export interface RepairReport extends DoctorReport {
+  repair: Recovery;
+}
+
+/** Sets damaged files aside and recovers what the backups and logs hold. A sound store is left as it is. */
+export function repair(soul: Soul): RepairReport {
+  const recovery: Recovery = { done: [], lost: [], setAside: [] };
+  explainingIo('repair the store', () => {
+    soul.close();
+    repairLookup(soul, recovery);
+    for (const owner of soul.scopes.flatMap((scope) => soul.ownerOf(scope) ?? [])) repairStore(soul, owner, recovery);
+  });
+  return { ...doctor(soul), repair: recovery };
+}
+
+/** A file that should name the folder's project is made anew from the registry, once it is out of the way. */
+function repairLookup(soul: Soul, recovery: Recovery): void {
+  for (let fault; (fault = faultIn(() => soul.project()));) {
+    recovery.setAside.push(...setAside(soul.places.home, GENERAL_ID, [fault.file]));
+    fs.rmSync(fault.file);
+    recovery.done.push(`Removed ${fault.file}. If memories are missing here, link the folder to its project again.`);
+  }
+}
+
+function repairStore(soul: Soul, owner: Owner, recovery: Recovery): void {
+  const { home } = soul.places;
+  const fault = (): DamagedFile | null => faultIn(() => soul.storeOf(owner)?.read(() => null));
+  const file = fault() && registerAgain(soul, owner, recovery);
+  const isRebuilt = file && fault();
+  if (isRebuilt) {
+    const { done, lost, setAside: copies } = rebuildStore(soul.format, home, owner.id, file);
+    recovery.done.push(`Rebuilt ${file}.`, ...done);
+    recovery.lost.push(...lost);
+    recovery.setAside.push(...copies);
+  }
+
+  const kept = soul.storeOf(owner);
+  // A store of a newer schema is not damaged, and is no business of this release.
+  if (!kept?.read(() => true)) return;
+  const folder = backupFolder(home, owner.id);
+  const damaged = damagedBackups(soul.format, folder);
+  recovery.setAside.push(...setAside(home, owner.id, damaged));
+  for (const backup of damaged) fs.rmSync(backup);
+  if (isRebuilt || damaged.length > 0) backUp(folder, kept.store);
+  if (damaged.length > 0) recovery.done.push('Replaced the damaged backups with a new one.');
+}
+
+/** Gives the place for the database: the registered one, unless the entry is lost or its folder cannot be made. */
+function registerAgain(soul: Soul, owner: Owner, recovery: Recovery): string {
+  const { places } = soul;
+  const known = readableRegistration(places.home, owner.id);
+  if (known && canMake(dirname(known.database))) return known.database;
+  const entry = registrationFile(places.home, owner.id);
+  const database = unregisteredDatabase(places, owner.id) ?? possibleDatabases(places, owner.id)[0];
+  recovery.setAside.push(...setAside(places.home, owner.id, [entry]));
+  updateRegistration(places.home, { ...owner, database });
+  recovery.done.push(`Registered ${database}.`);
+  return database;
+}
+
+function canMake(folder: string): boolean {
+  try {
+    makeFolder(folder);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function faultIn(work: () => unknown): DamagedFile | null {
+  try {
+    work();
+    return null;
+  } catch (error) {
+    if (error instanceof DamagedFile) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, join } from 'node:path';
+import { DamagedFile } from '../errors';
+import { claimFile, namesIn, readText, replaceFile } from '../files';
+
+// The registry is a folder of small files, each created or replaced in one step, so it needs no lock:
+// `stores/<id>.json` says where a database is, and `names/<hash>` gives the project of a folder or a remote.
+
+export const GENERAL_ID = 'general';
+
+export interface Registration {
+  id: string;
+  name: string;
+  /** Where the project was last seen. Null for the general store. */
+  root: string | null;
+  /** Tells that folder from a later one at the same path. */
+  rootMark?: string | null;
+  origin: string | null;
+  database: string;
+}
+
+function registryFolder(home: string): string {
+  return join(home, 'registry');
+}
+
+export function registrationFile(home: string, id: string): string {
+  return join(registryFolder(home), 'stores', `${id}.json`);
+}
+
+export function registrationOf(home: string, id: string): Registration | null {
+  const file = registrationFile(home, id);
+  const text = readText(file);
+  if (text === null) return null;
+  const registration = parse(text);
+  if (!registration) throw new DamagedFile(file, 'is damaged');
+  return registration;
+}
+
+/** Every project with a readable entry. A damaged entry is reported to those who open that project. */
+export function registeredProjects(home: string): Registration[] {
+  return namesIn(join(registryFolder(home), 'stores'))
+    .filter((name) => /^[0-9a-f]{12}\.json$/.test(name))
+    .flatMap((name) => readableRegistration(home, basename(name, '.json')) ?? []);
+}
+
+export function readableRegistration(home: string, id: string): Registration | null {
+  return parse(readText(registrationFile(home, id)) ?? '');
+}
+
+/** Gives the entry that stands, which is another process's if that one came first. */
+export function register(home: string, registration: Registration): Registration {
+  const won = claimFile(registrationFile(home, registration.id), serialize(registration));
+  return (!won && registrationOf(home, registration.id)) || registration;
+}
+
+export function updateRegistration(home: string, registration: Registration): void {
+  replaceFile(registrationFile(home, registration.id), serialize(registration));
+}
+
+export function nameFile(home: string, kind: 'folder' | 'origin', name: string): string {
+  return join(registryFolder(home), 'names', createHash('sha256').update(`${kind} ${name}`).digest('hex').slice(0, 32));
+}
+
+/** The project id in a name file or in a git directory. Anything else there could lead outside the home. */
+export function idIn(file: string): string | null {
+  if (!fs.existsSync(file)) return null;
+  const id = readText(file)?.trim();
+  if (id === undefined || /^[0-9a-f]{12}$/.test(id)) return id ?? null;
+  throw new DamagedFile(file, 'should hold a project id, and does not');
+}
+
+function serialize(registration: Registration): string {
+  return `${JSON.stringify(registration, null, 2)}\n`;
+}
+
+function parse(text: string): Registration | null {
+  try {
+    const entry = JSON.parse(text) as Partial<Registration> | null;
+    return typeof entry?.id === 'string' && typeof entry.database === 'string' ? (entry as Registration) : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,153 @@
+import type { MemoryType, StoredAnchor } from '../../core/memory';
+import type { Database, SqlValue } from '../database';
+import { getRow, select, type ConflictRow, type MemoryRow } from './rows';
+
+export const SORTS = ['newest', 'oldest', 'importance', 'seen', 'text'] as const;
+export type Sort = (typeof SORTS)[number];
+
+const ORDERS: Record<Sort, string> = {
+  newest: 'createdAt DESC, n DESC',
+  oldest: 'createdAt, n',
+  importance: 'importance DESC, createdAt DESC, n DESC',
+  seen: 'seenCount DESC, createdAt DESC, n DESC',
+  text: 'lower(content), n',
+};
+
+export interface MemoryFilter {
+  type?: MemoryType;
+  domain?: string;
+  /** Superseded and deleted memories too. */
+  all?: boolean;
+  anchored?: boolean;
+  except?: string[];
+}
+
+export interface Group {
+  type: MemoryType;
+  domain: string;
+  count: number;
+}
+
+/** A memory in any status, unless it has moved to the other scope. */
+export function memoryRow(db: Database, id: string): MemoryRow | undefined {
+  const row = getRow(db, 'memories', [id]);
+  return row?.status === 'moved' ? undefined : row;
+}
+
+export function rowsWithPrefix(db: Database, prefix: string): MemoryRow[] {
+  return select(db, 'memories', "WHERE id >= ?1 AND id < ?1 || '~' AND status != 'moved' LIMIT 6", prefix);
+}
+
+export function listRows(db: Database, filter: MemoryFilter, sort: Sort = 'newest', limit = -1): MemoryRow[] {
+  const [where, params] = whereOf(filter);
+  // The inner query sorts row numbers alone, which is much quicker than sorting whole rows for one page.
+  const page = `WHERE n IN (SELECT n FROM memories ${where} ORDER BY ${ORDERS[sort]} LIMIT ?)`;
+  return limit < 0
+    ? select(db, 'memories', `${where} ORDER BY ${ORDERS[sort]}`, ...params)
+    : select(db, 'memories', `${page} ORDER BY ${ORDERS[sort]}`, ...params, limit);
+}
+
+export function countRows(db: Database, filter: MemoryFilter): Group[] {
+  const [where, params] = whereOf(filter);
+  return db.all<Group>(`SELECT type, domain, count(*) AS count FROM memories ${where} GROUP BY 1, 2`, ...params);
+}
+
+/** The memories that this one superseded, directly or through others, newest first. */
+export function predecessorsOf(db: Database, id: string, { mergedOnly = false } = {}): MemoryRow[] {
+  return select(
+    db,
+    'memories',
+    `WHERE id != ?1 AND id IN (
+       WITH RECURSIVE earlier (id) AS (
+         VALUES (?1) UNION SELECT m.id FROM memories m JOIN earlier ON m.supersededBy = earlier.id WHERE m.merged >= ?2
+       ) SELECT id FROM earlier
+     ) ORDER BY n DESC`,
+    id,
+    Number(mergedOnly),
+  );
+}
+
+/** The active memory at the end of the line of those that superseded this one. */
+export function activeSuccessorOf(db: Database, row: MemoryRow): MemoryRow | undefined {
+  const seen = new Set([row.id]);
+  for (let id = row.supersededBy; id && !seen.has(id);) {
+    seen.add(id);
+    const successor = memoryRow(db, id);
+    if (successor?.status === 'active') return successor;
+    id = successor?.supersededBy ?? null;
+  }
+  return undefined;
+}
+
+/** Every pair that this memory has been flagged in, whatever became of it. */
+export function pairsOf(db: Database, id: string): ConflictRow[] {
+  return select(db, 'conflicts', 'WHERE older = ?1 OR newer = ?1', id);
+}
+
+export function pairOf(db: Database, one: string, other: string): ConflictRow | undefined {
+  return getRow(db, 'conflicts', [one, other]) ?? getRow(db, 'conflicts', [other, one]);
+}
+
+/** The pairs that await review, newest first: all of them, or those of some memories. */
+export function openPairs(db: Database, ids?: string[]): ConflictRow[] {
+  const isActive = (side: string): string => `(SELECT status FROM memories WHERE id = ${side}) = 'active'`;
+  const open = `NOT kept AND ${isActive('older')} AND ${isActive('newer')} ORDER BY at DESC`;
+  if (!ids) return select(db, 'conflicts', `WHERE ${open}`);
+  const given = '(SELECT value FROM json_each(?1))';
+  return select(db, 'conflicts', `WHERE (older IN ${given} OR newer IN ${given}) AND ${open}`, JSON.stringify(ids));
+}
+
+function whereOf({ type, domain, all, anchored, except = [] }: MemoryFilter): [string, SqlValue[]] {
+  const tests = [all ? "status != 'moved'" : "status = 'active'"];
+  const params: SqlValue[] = [];
+  const add = (test: string, value: SqlValue): void => {
+    tests.push(test);
+    params.push(value);
+  };
+  if (type) add('type = ?', type);
+  if (domain) add('domain = ?', domain);
+  if (except.length > 0) add('id NOT IN (SELECT value FROM json_each(?))', JSON.stringify(except));
+  if (anchored) tests.push('anchor IS NOT NULL');
+  return [`WHERE ${tests.join(' AND ')}`, params];
+}
+
+export type AnchoredRow = MemoryRow & { anchor: StoredAnchor };
+
+/** The active memories that sit on code, oldest first. Those that stand in an imported rule file are not among them. */
+export function anchoredRows(db: Database): AnchoredRow[] {
+  const onCode = "anchor IS NOT NULL AND status = 'active' AND json_extract(anchor, '$.imported') IS NULL";
+  return select(db, 'memories', `INDEXED BY memories_anchored WHERE ${onCode} ORDER BY n`) as AnchoredRow[];
+}
+
+/** What holds until it is changed: everything but events, and the decisions that still await an outcome. */
+const STANDING = `status = 'active' AND (type != 'episodic' OR json_extract(decision, '$.status') = 'pending')
+  AND id NOT IN (SELECT value FROM json_each(?1))`;
+
+/** Of each type the first `limit`, by importance and then by age, and how many there are in all. Newest first. */
+export function standingRows(db: Database, except: string[], limit: number): { rows: MemoryRow[]; total: number } {
+  const left = JSON.stringify(except);
+  const counts = db.all<{ type: MemoryType; count: number }>(
+    `SELECT type, count(*) AS count FROM memories WHERE ${STANDING} GROUP BY type`,
+    left,
+  );
+  // Read from the newest back, so that few rows displace one that the sort already holds.
+  const first = counts.flatMap(({ type }) =>
+    db.all<{ n: number }>(
+      `SELECT n FROM (SELECT n, importance, createdAt FROM memories WHERE type = ?2 AND ${STANDING} ORDER BY n DESC LIMIT -1)
+       ORDER BY importance DESC, createdAt DESC, n DESC LIMIT ?3`,
+      left,
+      type,
+      limit,
+    ),
+  );
+  const clause = 'WHERE n IN (SELECT value FROM json_each(?)) ORDER BY createdAt DESC, n DESC';
+  return {
+    rows: select(db, 'memories', clause, JSON.stringify(first.map(({ n }) => n))),
+    total: counts.reduce((sum, { count }) => sum + count, 0),
+  };
+}
+
+/** The active decisions, newest first. */
+export function decisionRows(db: Database): MemoryRow[] {
+  return select(db, 'memories', "WHERE decision IS NOT NULL AND status = 'active' ORDER BY createdAt DESC, n DESC");
+}

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { think } from '../../../src/app/recall/context';
+import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { forget } from '../../../src/app/edit/forget';
+import { getMemory } from '../../../src/app/catalog/catalog';
+import { observe } from '../../../src/app/observe/observe';
+import { undo } from '../../../src/app/history/undo';
+import { useSandbox } from '../../support/soul';
+
+describe('decisions', () => {
+  const here = useSandbox();
+  const decided = (decision: string, fields = {}) => decide(here.soul, { decision, ...fields }).memory.id;
+  const resolve = (id: string, fields: object) => recordOutcome(here.soul, { id, ...fields }).memory.decision!;
+
+  it('start pending, and take an outcome that can be undone', () => {
+    const id = decided('Cache the sessions', { context: 'Logins are slow', entities: ['redis', 'redis'] });
+    const { type, decision } = getMemory(here.soul, { id });
+    const pending = {
+      context: 'Logins are slow',
+      entities: ['redis'],
+      status: 'pending',
+      outcome: null,
+      lessons: [],
+      resolvedAt: null,
+    };
+    assert.deepEqual([type, decision], ['episodic', pending]);
+    const { resolvedAt, status } = resolve(id, { status: 'failure', outcome: 'Stale logins' });
+    assert.ok(status === 'failure' && Date.parse(resolvedAt!) > 0);
+    undo(here.soul, {});
+    assert.deepEqual(getMemory(here.soul, { id }).decision, pending);
+  });
+
+  it('lose no lesson to a later outcome', () => {
+    const id = decided('Cache the sessions');
+    resolve(id, { status: 'partial', outcome: 'Faster', lessons: ['Set a TTL'] });
+    const { status, outcome, lessons } = resolve(id, { lessons: ['Set a TTL', 'Watch evictions'] });
+    assert.deepEqual([status, outcome, lessons], ['partial', 'Faster', ['Set a TTL', 'Watch evictions']]);
+  });
+
+  it('keep no secret', () => {
+    const url = 'postgres://app:hunter2secret@db/app';
+    const { memory, redacted } = decide(here.soul, { decision: `Use ${url}`, context: url, entities: [url] });
+    resolve(memory.id, { status: 'unknown', outcome: url, lessons: [url] });
+    assert.equal(redacted, 3);
+    for (const [file, bytes] of here.box.files()) assert.ok(!bytes.includes('hunter2secret'), file);
+  });
+
+  it('refuse an outcome that makes no sense', () => {
+    const id = decided('Cache the sessions');
+    assert.throws(() => resolve(id, { outcome: 'Fine' }), /status is required.*success, failure, partial, unknown/);
+    assert.throws(() => resolve(id, { status: 'pending' }), /status must be one of/);
+    assert.throws(
+      () => resolve(observe(here.soul, { content: 'A fact' }).id, { status: 'success' }),
+      /is not a decision/,
+    );
+    forget(here.soul, { ids: [id] });
+    assert.throws(() => resolve(id, { status: 'success' }), /is deleted/);
+  });
+
+  it('are recorded, resolved and thought about on the command line', () => {
+    const { id } = here.box.json(['decide', 'Scale by queue depth', '--entity', 'kubernetes', '--entity', 'KEDA']);
+    here.box.json([
+      'outcome',
+      id.slice(0, 6),
+      '--status',
+      'success',
+      '--outcome',
+      'Cheaper',
+      '--lesson',
+      'A',
+      '--lesson',
+      'B',
+    ]);
+    assert.match(
+      here.box.run(['think', 'keda']).stdout,
+      /\*\*Scale by queue depth\*\* -> Cheaper \(success\)\n {2}Lessons: A; B\n$/,
+    );
+    assert.equal(here.box.json(['recall', 'queue']).memories[0].id, id);
+    assert.deepEqual(here.box.json(['context']), { markdown: '', omitted: 0 });
+  });
+
+  describe('under Past Decisions', () => {
+    const section = (topic: string) => /## Past Decisions[^]*/.exec(think(here.soul, { topic }).markdown)?.[0];
+    const titles = (topic: string) => section(topic)?.match(/(?<=^- \*\*).*(?=\*\*)/gm) ?? [];
+
+    it('show a match with its outcome and first 3 lessons, and a pending one as pending', () => {
+      decided('Move the batch jobs to spot nodes', { entities: ['Kubernetes'] });
+      const lessons = ['Keep two nodes', 'Alert early', 'Load-test first', 'Tell finance'];
+      resolve(decided('Scale Kubernetes by queue depth'), { status: 'success', outcome: 'Half the cost', lessons });
+      assert.equal(
+        section('kubernetes?'),
+        '## Past Decisions\n\n' +
+          '- **Scale Kubernetes by queue depth** -> Half the cost (success)\n' +
+          '  Lessons: Keep two nodes; Alert early; Load-test first\n' +
+          '- **Move the batch jobs to spot nodes** -> pending (pending)',
+      );
+    });
+
+    it('have no heading with no match', () => {
+      decided('Use the spot nodes');
+      forget(here.soul, { ids: [decided('Drop the billing cron')] });
+      for (const topic of ['billing', 'what should the team use?', 'pot', '?!'])
+        assert.equal(section(topic), undefined, topic);
+    });
+
+    it('show once a decision that two keywords find', () => {
+      decided('Keep Redis for sessions');
+      assert.deepEqual(titles('redis session'), ['Keep Redis for sessions']);
+    });
+
+    it('take the 3 newest for each keyword', () => {
+      for (const text of ['Redis one', 'Kafka one', 'Redis two', 'Redis three', 'Redis four']) decided(text);
+      assert.deepEqual(titles('redis or kafka'), ['Redis four', 'Redis three', 'Redis two', 'Kafka one']);
+    });
+
+    it('go by the first 5 distinct keywords', () => {
+      const names = ['alpha', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot'];
+      for (const name of names) decided(name);
+      assert.deepEqual(titles('the Alpha, alpha and bravo: charlie (delta) or echo foxtrot'), names.slice(0, 5));
+    });
+
+    it('skip short words, except where two characters make a word', () => {
+      for (const text of ['Adopt AI and ML tools', '数据库每天备份', '배포는 금요일']) decided(text);
+      assert.deepEqual(titles('ai ml'), []);
+      assert.deepEqual([titles('如何备份'), titles('배포')], [['数据库每天备份'], ['배포는 금요일']]);
+    });
+
+    it('find an identifier, a compound or a name however it is written', () => {
+      for (const text of ['Raise maxRetryCount', 'Add a rate limit', 'Rate the vendors', 'Leave k8s']) decided(text);
+      assert.deepEqual(titles('Kubernetes'), ['Leave k8s']);
+      assert.deepEqual([titles('retries'), titles('rate-limiting')], [['Raise maxRetryCount'], ['Add a rate limit']]);
+    });
+
+    it('are never passed off as absent when the memories cannot be read', () => {
+      decided('Keep Redis for sessions');
+      fs.writeFileSync(here.box.json(['doctor']).database, 'not a database');
+      const { status, stdout, stderr } = here.box.run(['think', 'redis']);
+      assert.deepEqual([status, stdout], [1, '']);
+      assert.match(stderr, /soul doctor/);
+    });
+  });
+});

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { listConflicts } from '../../../src/app/review/conflicts';
+import { edit } from '../../../src/app/edit/edit';
+import { listMemories } from '../../../src/app/recall/list';
+import { observe } from '../../../src/app/observe/observe';
+import { observeBatch } from '../../../src/app/observe/batch';
+import { applyTidy, planTidy } from '../../../src/app/review/tidy';
+import { undo } from '../../../src/app/history/undo';
+import { active, useSandbox } from '../../support/soul';
+
+const PORT = 'The API listens on port 4100';
+const NEW_PORT = 'The API listens on port 4200';
+const PLAIN = 'The billing service uses Postgres';
+const RICHER = 'The billing service uses Postgres with read replicas';
+
+describe('tidy', () => {
+  const here = useSandbox();
+  const raw = (content: string, fields = {}) => observe(here.soul, { content, dedup: false, ...fields });
+  const tidy = async () => applyTidy(here.soul, await planTidy(here.soul));
+
+  it('previews without writing, applies as one change, and then has nothing left to do', async () => {
+    for (const content of [PORT, PLAIN, PORT, RICHER, NEW_PORT, RICHER, 'I like tea']) raw(content);
+    for (const fields of [{ type: 'episodic' }, { scope: 'general' }]) [1, 2].forEach(() => raw('Tabs won', fields));
+    const [before, files] = [active(here.soul), here.box.files()];
+    const plan = await planTidy(here.soul);
+    assert.deepEqual(
+      plan.steps.map(({ action }) => action),
+      ['merge', 'merge', 'supersede', 'merge', 'merge'],
+    );
+    assert.deepEqual(here.box.files(), files);
+
+    await applyTidy(here.soul, plan);
+    assert.deepEqual(active(here.soul), ['I like tea', 'Tabs won', 'Tabs won', 'Tabs won', NEW_PORT, RICHER]);
+    assert.deepEqual((await planTidy(here.soul)).steps, []);
+    undo(here.soul);
+    assert.deepEqual(active(here.soul), before);
+  });
+
+  it('leaves exactly one of many copies, with their counts', async () => {
+    for await (const outcomes of observeBatch(here.soul, Array(450).fill({ content: PORT, dedup: false })))
+      assert.ok(outcomes.length < 450);
+    await tidy();
+    assert.deepEqual(
+      listMemories(here.soul).map(({ seenCount }) => seenCount),
+      [450],
+    );
+    undo(here.soul);
+    assert.deepEqual(
+      listMemories(here.soul).map(({ seenCount }) => seenCount),
+      Array(450).fill(1),
+    );
+  });
+
+  it('leaves a flagged pair to the person, and only flags where the order of events is not known', async () => {
+    raw(PORT);
+    raw(NEW_PORT, { type: 'procedural', dedup: true });
+    const { id } = raw('The cache holds 10 items');
+    raw('The cache holds 20 items');
+    edit(here.soul, { id, importance: 9 });
+    await tidy();
+    assert.deepEqual([active(here.soul).length, listConflicts(here.soul).length], [4, 2]);
+  });
+
+  it('passes over a memory that has changed since the preview', async () => {
+    raw(PORT);
+    const { id } = raw(PORT);
+    const plan = await planTidy(here.soul);
+    edit(here.soul, { id, content: 'I like tea' });
+    assert.deepEqual(await applyTidy(here.soul, plan), { steps: [], changeId: null });
+    assert.equal(active(here.soul).length, 2);
+  });
+
+  it('stops when cancelled', async () => {
+    raw(PORT);
+    await assert.rejects(planTidy(here.soul, {}, { signal: AbortSignal.abort() }), { name: 'AbortError' });
+  });
+});
