@@ -1,3 +1,5 @@
+import { plainWords } from './language/scan';
+
 /** How far apart in their lists an old and a new text may stand. This keeps the work linear. */
 const REACH = 100;
 const LEAST_OVERLAP = 0.5;
@@ -25,7 +27,8 @@ export function pairRewordings(removed: string[], added: string[]): Map<number, 
 }
 
 function wordsOf(text: string): Set<string> {
-  return new Set(text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu));
+  // Chinese and Japanese have no spaces, so each character counts as a word.
+  return new Set(plainWords(text).flatMap((word) => (/^[\u3041-\u9fff]/.test(word) ? [...word] : word)));
 }
 
 /** The share of the longer text's words that both have. */

@@ -3,7 +3,7 @@
 
 import { isHabit } from './noise';
 import { isSpecific, matchesAny, re } from './patterns';
-import * as w from './words';
+import * as w from '../language/words/conversation';
 
 const SUBJECT = String.raw`^(?<subject>(?:\S+ ){1,9}?)`;
 const NOT_A_NOUN = String.raw`(?<!\b(?:${w.DETERMINERS}|${w.PREPOSITIONS}|of|and|that|which|\d+) )`;

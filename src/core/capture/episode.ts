@@ -1,4 +1,6 @@
+import { normalize, scan } from '../language/scan';
 import { indexTerms } from '../language/terms';
+import { PLEASANTRIES } from '../language/words/feelings';
 import { STOP_WORDS } from '../language/words/stop-words';
 import { scoreOf } from './sentiment';
 
@@ -10,11 +12,6 @@ export interface Exchange {
 /** How much of each side an episode keeps. */
 const SIDE_LENGTH = 4000;
 const AGENT_LABEL = '\nAgent: ';
-
-const PLEASANTRIES = `hi hello hey morning afternoon evening night bye goodbye later see ok okay yes yeah yep sure please
-  cheers lol haha go ahead going continue sounds looks works worked got get let know think thing things today day weekend
-  week weather coffee lunch doing well much lot really all again now right back everyone everything exactly needed help
-  tomorrow time talk soon break hope one sec moment`;
 
 /** The text of the episodic memory that records an exchange. */
 export function episodeText({ userInput, agentOutput }: Exchange): string {
@@ -28,7 +25,7 @@ export function episodeText({ userInput, agentOutput }: Exchange): string {
 export function significanceOf(exchange: Exchange, intensity: number, recentEpisodes: string[]): number {
   const said = clipped(exchange.userInput);
   const own = specificityOf(said);
-  // A detailed answer adds to a real question. It does not make a greeting one.
+  // The answer counts only as far as the question does, so a long answer to a greeting stays insignificant.
   const specificity = own + (1 - own) * Math.min(own, specificityOf(clipped(exchange.agentOutput)));
   const weight = Math.min(1, 0.8 * specificity + 0.3 * intensity * Math.min(1, 0.25 + 2 * own));
   return Math.round(100 * noveltyOf(said, recentEpisodes) * weight) / 100;
@@ -37,7 +34,9 @@ export function significanceOf(exchange: Exchange, intensity: number, recentEpis
 /** Words of substance count, and numbers, paths, code and names count more. */
 function specificityOf(text: string): number {
   const pleasantries = new Set(indexTerms(PLEASANTRIES));
-  const plain = text.replace(/\p{L}+/gu, (word) => (scoreOf(word.toLowerCase()) === 0 ? word : ''));
+  const plain = scan(normalize(text))
+    .flatMap(({ text: word }) => (scoreOf(word.toLowerCase()) === 0 ? word : []))
+    .join(' ');
   const isSubstantial = (term: string): boolean =>
     !pleasantries.has(term) && !STOP_WORDS.has(term) && /[\p{L}\d]/u.test(term);
   const terms = new Set(indexTerms(plain).filter(isSubstantial));

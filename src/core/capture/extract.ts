@@ -3,7 +3,7 @@ import { type Block, isMachineOutput, splitBlocks } from './blocks';
 import { classify } from './classify';
 import { splitSentences } from './sentences';
 import { splitTurns } from './turns';
-import { ENVIRONMENTS } from './words';
+import { ENVIRONMENTS } from '../language/words/conversation';
 
 /** Headings and lead-ins over things that are not, or not yet, so. */
 const UNSETTLED =

@@ -2,7 +2,7 @@
 
 import { isHabit, objectPointsBack, reportsTrouble } from './noise';
 import { isSpecific, matchesAny, re } from './patterns';
-import * as w from './words';
+import * as w from '../language/words/conversation';
 
 const ORDER = re`^(?:(?:in|for|on) [^,]{1,50}, (?:please )?)?(?:always |never )?${w.VERBS}\b(?![-.:/])`;
 const COMMAND = String.raw`(?:CODE_|${w.COMMANDS} \S)`;

@@ -1,7 +1,7 @@
 // What rules a sentence out. All of these read text that has been `masked`.
 
 import { matchesAny, re } from './patterns';
-import * as w from './words';
+import * as w from '../language/words/conversation';
 
 const QUESTIONS = [
   re`[?？]["')]?$|^any (?:idea|chance|thought)`,

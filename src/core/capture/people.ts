@@ -1,5 +1,5 @@
 import { matchesAny, re } from './patterns';
-import * as w from './words';
+import * as w from '../language/words/conversation';
 
 const NAME = String.raw`(?!(?:The|Our|It|This|That|Everything|Nothing|User)\b)(?:@[\w/-]+|\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?)`;
 const withCase = (source: string): RegExp => new RegExp(source, 'u');

@@ -1,4 +1,5 @@
-import { COMMON_OPENERS, FILLERS, MEMORY_CUES } from './words';
+import { sentencesOf } from '../language/sentences';
+import { COMMON_OPENERS, FILLERS, MEMORY_CUES } from '../language/words/conversation';
 
 export interface Sentence {
   /** The sentence in its own words, minus lead-ins. */
@@ -7,14 +8,10 @@ export interface Sentence {
   stressed: boolean;
 }
 
-// Intl.Segmenter does not end a sentence before a small letter, and people seldom capitalise in chat.
-const BOUNDARY = new RegExp(
-  [
-    '`[^`]{1,300}`',
-    String.raw`(?<end>(?<!\b(?:e\.g|i\.e|vs|etc|approx|incl|cf|Mrs?|Ms|Dr)|\s)[.!?]["')]?(?=\s)|[。！？])`,
-    // A fact and a request often share a sentence: "We use pnpm, so can you fix the script?"
+/** A fact and a request often share a sentence: "We use pnpm, so can you fix the script?" Code is passed over. */
+const CODE_OR_JOINT = new RegExp(
+  '`[^`]{1,300}`|' +
     String.raw`(?<joint>(?:[,;]| [-–—]|—) ?(?:(?:so|and|but) )?(?=(?:(?:can|could|would|will) (?:you|we)|please|let's|i'll|by the way|btw|fyi|remember that|from now on|(?:how|why|what) (?:do|does|is|should|can)|any idea)\b)|, so (?=(?:fix|update|change|switch|redo|rewrite|convert|remove|try|go|check|use) ))`,
-  ].join('|'),
   'gi',
 );
 const FILLER = new RegExp(`^(?:${FILLERS})`, 'i');
@@ -24,20 +21,24 @@ const OPENER = new RegExp(`^(?:${COMMON_OPENERS})(?=[ ,'’])`);
 const LONGEST = 600;
 
 export function splitSentences(paragraph: string): Sentence[] {
-  const pieces: string[] = [];
-  let from = 0;
-  for (const { 0: mark, index, groups } of paragraph.matchAll(BOUNDARY)) {
-    if (groups?.end === undefined && groups?.joint === undefined) continue;
-    // "From now on, please …" and "When you commit, please …" are one thought.
-    if (groups.joint !== undefined && index - from < 80 && isPreamble(paragraph.slice(from, index).trim())) continue;
-    pieces.push(paragraph.slice(from, index) + (groups.end ?? ''));
-    from = index + mark.length;
-  }
-  pieces.push(paragraph.slice(from));
-  return pieces
+  return sentencesOf(paragraph, 'chat')
+    .flatMap(splitOffRequests)
     .map((piece) => piece.trim())
     .filter((piece) => piece !== '' && piece.length <= LONGEST)
     .map(withoutLeadIns);
+}
+
+function splitOffRequests(sentence: string): string[] {
+  const pieces: string[] = [];
+  let from = 0;
+  for (const { 0: mark, index, groups } of sentence.matchAll(CODE_OR_JOINT)) {
+    if (groups?.joint === undefined) continue;
+    // "From now on, please …" and "When you commit, please …" are one thought.
+    if (index - from < 80 && isPreamble(sentence.slice(from, index).trim())) continue;
+    pieces.push(sentence.slice(from, index));
+    from = index + mark.length;
+  }
+  return [...pieces, sentence.slice(from)];
 }
 
 function isPreamble(words: string): boolean {

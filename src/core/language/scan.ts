@@ -73,3 +73,11 @@ function kindOf(text: string, hasLetters: boolean): LexemeKind {
   if (/^[-+$vV]?\.?\d[-\d.,:/]*(?:\.x|\+)?$/.test(text)) return 'number';
   return /^[-+]|[\d_.:/\\@#$+*]/.test(text) ? 'code' : 'word';
 }
+
+/** The bare words of a text in lower case, to count or to look up in a list. A path or a compound gives its parts. */
+export function plainWords(text: string): string[] {
+  return scan(normalize(text).toLowerCase()).flatMap(({ kind, text }) => {
+    if (kind === 'punctuation' || kind === 'symbol') return [];
+    return text.split(/[!-&(-/:-@[-`{-~]+/).filter(Boolean);
+  });
+}

@@ -1,4 +1,4 @@
-import { normalize } from '../language/scan';
+import { normalize, plainWords } from '../language/scan';
 import { contentTerms, wholeTerms } from '../language/terms';
 import { ALIASES } from '../language/words/aliases';
 import { FILLER_WORDS } from '../language/words/filler';
@@ -27,7 +27,9 @@ export type QueryWord = Form[];
 /** The distinct words to search by. With none, as in `won't` or `(`, the query can only be looked for as it is. */
 export function queryWords(query: string, isBeingTyped: boolean): QueryWord[] {
   const filler = new Set(
-    (query.toLowerCase().match(/[a-z]+/g) ?? []).filter((word) => FILLER_WORDS.has(word)).flatMap(contentTerms),
+    plainWords(query)
+      .filter((word) => FILLER_WORDS.has(word))
+      .flatMap(contentTerms),
   );
   // Chinese and Japanese are indexed by pairs of characters, in which one alone cannot be looked up.
   if (/^[\u3041-\u9fff]$/.test(query)) return [];

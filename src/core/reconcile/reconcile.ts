@@ -1,11 +1,12 @@
+import { readingOf, statementIn } from '../language/parse/cache';
+import { MOVES, PLACE_VERBS } from '../language/words/changes';
+import { alternativesTo } from '../language/words/kinds';
 import type { Contradiction } from '../memory';
-import { compareAll, compareWith, type Comparison } from './comparison';
-import { clip, type Finding, type Relation } from './finding';
-import { readingOf, statementIn } from './read/cache';
-import { holdsAll, stateOf } from './rules/state';
+import { weigh, weighAll, type Candidate } from './candidates';
+import { holdsAll, stateOf } from './evidence/state';
+import { isClash, type Relation } from './finding';
+import { clip } from './reasons';
 import type { Fact, Known, ReconcileOptions, Verdict } from './verdict';
-import { MOVES, PLACE_VERBS } from './words/changes';
-import { alternativesTo } from './words/kinds';
 
 /** The relations that make a memory the fact's match, best first. */
 const MATCHES: Relation[] = ['repeats', 'implied', 'restates'];
@@ -18,8 +19,8 @@ const MOST_REPLACED = 3;
 
 /** Decides what a fact is to the memories already known. */
 export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions): Verdict {
-  const comparisons = compareAll(known, fact);
-  const peers = options.dedup ? comparisons.filter(({ memory }) => memory.type === fact.type) : [];
+  const candidates = weighAll(known, fact);
+  const peers = options.dedup ? candidates.filter(({ memory }) => memory.type === fact.type) : [];
   const [match] = MATCHES.flatMap((relation) => peers.filter((each) => each.relation === relation));
 
   const current = match ? undefined : peers.find((each) => isEcho(fact, each, options));
@@ -28,25 +29,21 @@ export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions)
     return { action: 'SKIPPED', ...matchOf(current), reason, outdated: true, contradictions: [] };
   }
 
-  const contradictions = options.contradictions ? contradictionsOf(comparisons.filter(isClash), fact, match) : [];
+  const contradictions = options.contradictions ? contradictionsOf(candidates.filter(isClash), fact, match) : [];
   if (match) {
     const action = match.relation === 'restates' ? 'MERGED' : 'SKIPPED';
     return { action, ...matchOf(match), reason: match.reason, outdated: false, contradictions };
   }
-  const reason = contradictions[0]?.reason ?? whyNew(comparisons[0], fact, options);
+  const reason = contradictions[0]?.reason ?? whyNew(candidates[0], fact, options);
   return { action: 'CREATED', matchId: null, similarity: null, reason, outdated: false, contradictions };
 }
 
-function isClash({ relation }: Finding): boolean {
-  return relation === 'supersedes' || relation === 'conflicts';
-}
-
 /** "Changed from 10 to 20", when that was known before and the value has since become 30. */
-function isEcho(fact: Fact, current: Comparison, { predecessorsOf }: ReconcileOptions): boolean {
+function isEcho(fact: Fact, current: Candidate, { predecessorsOf }: ReconcileOptions): boolean {
   if (!isClash(current)) return false;
   const [change, statement] = [statementIn(fact.content)?.change, statementIn(current.memory.content)];
   if (!change || !statement || holdsAll(stateOf(statement), change.from)) return false;
-  return predecessorsOf(current.memory.id).some((earlier) => MATCHES.includes(compareWith(earlier, fact).relation));
+  return predecessorsOf(current.memory.id).some((earlier) => MATCHES.includes(weigh(earlier, fact).relation));
 }
 
 /**
@@ -62,24 +59,24 @@ export function relatedWords(content: string): string[] {
   ];
 }
 
-function matchOf({ memory, similarity }: Comparison): Pick<Verdict, 'matchId' | 'similarity'> {
+function matchOf({ memory, similarity }: Candidate): Pick<Verdict, 'matchId' | 'similarity'> {
   return { matchId: memory.id, similarity: Math.round(similarity * 100) / 100 };
 }
 
-function contradictionsOf(clashes: Comparison[], fact: Fact, match: Comparison | undefined): Contradiction[] {
+function contradictionsOf(clashes: Candidate[], fact: Fact, match: Candidate | undefined): Contradiction[] {
   // Values that have long stood side by side show that their relation holds many, whatever the words suggest.
   const values = new Set(clashes.map(({ memory }) => [...readingOf(memory.content).senses].join()));
   const isCrowded = values.size > MOST_REPLACED && !statementIn(fact.content)?.change;
   if (isCrowded && match) return [];
   return (isCrowded ? clashes.slice(0, MOST_REPLACED) : clashes).map(({ memory, relation, reason }) => {
-    // A fact that is only implied by its match does not speak for it.
+    // A fact that says less than its match is not stored, so it supersedes nothing.
     const isClear =
       relation === 'supersedes' && memory.type === fact.type && match?.relation !== 'implied' && !isCrowded;
     return { id: memory.id, content: memory.content, resolution: isClear ? 'superseded' : 'flagged', reason };
   });
 }
 
-function whyNew(closest: Comparison | undefined, fact: Fact, options: ReconcileOptions): string {
+function whyNew(closest: Candidate | undefined, fact: Fact, options: ReconcileOptions): string {
   if (!options.dedup) return 'stored as given: dedup is off';
   if (!closest || (closest.relation === 'apart' && closest.similarity < CLOSE)) return 'nothing like it is known';
   const { memory, relation, reason } = closest;

@@ -1,6 +1,8 @@
+import { plainWords } from '../../core/language/scan';
+import { endsSentence, sentencesOf } from '../../core/language/sentences';
+import { FILLERS, NEGATIVE, POINTS_AHEAD, POSITIVE, TOPICS } from '../../core/language/words/documents';
 import type { Heading } from './blocks';
-import { endsSentence, endsWithColon, plain, sentencesOf, standsAlone, wordsOf } from './prose';
-import { FILLERS, NEGATIVE, POINTS_AHEAD, POSITIVE, TOPICS } from './words';
+import { endsWithColon, plain, standsAlone } from './prose';
 
 /** What stands above a statement in its file. */
 export interface Context {
@@ -24,7 +26,7 @@ const LONGEST_REPEATED = 1000;
 export function sectionOf(heading: Heading, isTitle: boolean): Section {
   const text = bounded(plain(heading.text)).replace(/^\d+(?:\.\d+)*[.)] /, '');
   const isRule = NEGATIVE.test(text) || endsWithColon(text);
-  const isTopic = wordsOf(text).every((word) => TOPICS.has(word));
+  const isTopic = plainWords(text).every((word) => TOPICS.has(word));
   return { level: heading.level, text, role: isRule ? 'rule' : isTitle ? 'title' : isTopic ? 'topic' : 'scope' };
 }
 
@@ -32,10 +34,10 @@ export function sectionOf(heading: Heading, isTitle: boolean): Section {
 export function inContext(text: string, { headings, leads }: Context, isFragment = false): string {
   const opening = leads[0] ?? text;
   const needsHeading = isFragment || !(standsAlone(opening) || (leads.length > 0 && NEGATIVE.test(opening)));
-  const said = new Set(wordsOf([...leads, text.split('\n', 1)[0]].join(' ')));
+  const said = new Set(plainWords([...leads, text.split('\n', 1)[0]].join(' ')));
   const carried = headings.filter(({ role, text: heading }, index) => {
     if (role === 'rule') return true;
-    if (wordsOf(heading).every((word) => said.has(word) || (role === 'scope' && TOPICS.has(word)))) return false;
+    if (plainWords(heading).every((word) => said.has(word) || (role === 'scope' && TOPICS.has(word)))) return false;
     if (role === 'title' && /\.md[cx]?$/i.test(heading)) return false;
     return role === 'scope' || (needsHeading && index === headings.length - 1);
   });
@@ -51,20 +53,20 @@ function asLead(text: string): string {
 
 /** Whether a paragraph above a list or table introduces it. */
 export function introduces(text: string): boolean {
-  const isLabel = !endsSentence(text) && wordsOf(text).length <= 8;
+  const isLabel = !endsSentence(text) && plainWords(text).length <= 8;
   return endsWithColon(text) || isLabel || isBareBan(text) || POINTS_AHEAD.test(text);
 }
 
 /** A ban that leaves it to the lines below to say what is banned: "Never:", "Don'ts", "The following are forbidden." */
 export function isBareBan(text: string): boolean {
   if (!NEGATIVE.test(text)) return false;
-  const words = wordsOf(text);
+  const words = plainWords(text);
   const namesNothing = words.every((word) => NEGATIVE.test(word) || FILLERS.has(word));
   return namesNothing || (text.length <= LONGEST_WHOLE_LEAD && /\b(?:the following|as follows)\b/i.test(text));
 }
 
 export function isShort(text: string): boolean {
-  return wordsOf(text).length <= 4;
+  return plainWords(text).length <= 4;
 }
 
 /** Names a group of rules, and does not say whether they are to be followed or avoided. */
@@ -87,7 +89,7 @@ export function leadOf(text: string): string {
   const points = (sentence: string): boolean => pointsAhead(sentence) || endsWithColon(sentence);
   const lead = sentences.filter(points).join(' ');
   // "For example:" says nothing without the sentence that it follows.
-  const isEnough = wordsOf(lead).length > 3;
+  const isEnough = plainWords(lead).length > 3;
   const kept = sentences.filter((each, index) => points(each) || (!isEnough && (index === 0 || NEGATIVE.test(each))));
   return bounded(kept.join(' '));
 }

@@ -1,5 +1,7 @@
+import { plainWords } from '../../core/language/scan';
+import { endsSentence } from '../../core/language/sentences';
+import { FINITE_VERBS, REFERS_BACK, SENTENCE_OPENERS } from '../../core/language/words/documents';
 import type { Block, Paragraph } from './blocks';
-import { FINITE_VERBS, REFERS_BACK, SENTENCE_OPENERS } from './words';
 
 const CODE_OR_MARKUP =
   /(`{1,4})[^`]{1,500}\1|(?<![\w*/])\*\*(?![\s/*])((?:`[^`]{1,200}`|[^`]){1,500}?)(?<![\s/])\*\*| ?<!--.{0,500}?-->/g;
@@ -17,31 +19,14 @@ export function plain(text: string): string {
     .trim();
 }
 
-export function wordsOf(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .replaceAll('’', "'")
-      .match(/[\p{L}\p{N}][\p{L}\p{N}']*/gu) ?? []
-  );
-}
-
 export function endsWithColon(text: string): boolean {
   return /[:：][*_]{0,2}$/.test(text.slice(-3));
-}
-
-export function endsSentence(text: string): boolean {
-  return /[.!?。！？][)"'*_]{0,2}$/.test(text.slice(-3));
-}
-
-export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc)\.) (?=[\p{Lu}`])|(?<=[。！？])(?=.)/u);
 }
 
 /** Whether the text says something with no heading above it. In doubt it does not. */
 export function standsAlone(text: string): boolean {
   if (REFERS_BACK.test(text)) return false;
-  const words = wordsOf(text.slice(0, 400));
+  const words = plainWords(text.slice(0, 400));
   const opens = /^\p{L}/u.test(text) && SENTENCE_OPENERS.has(words[0] ?? '');
   if (DEFINITION.test(text) || words.length < 2) return false;
   const hasVerb = words.slice(1).some((word) => FINITE_VERBS.has(word));
@@ -79,12 +64,12 @@ export function splitNotes(paragraph: Paragraph): Block[] {
 
 function startsAfresh(line: string, previous: string): boolean {
   if (endsWithColon(previous)) return true;
-  const last = wordsOf(previous.slice(-20)).at(-1) ?? '';
+  const last = plainWords(previous.slice(-20)).at(-1) ?? '';
   const isCutShort =
     /[,;(]$/.test(previous) ||
     /^(?:a|an|and|are|as|at|by|for|from|in|is|never|not|of|on|or|than|the|to|use|with)$/.test(last);
   if (endsSentence(previous)) return !/^\p{Ll}/u.test(line);
   if (isCutShort || (endsSentence(line) && !/^\p{Lu}/u.test(line))) return false;
   if (/^\p{Ll}/u.test(line)) return /^\p{Ll}/u.test(previous) && previous.length < NARROWEST_WRAP;
-  return previous.length < NARROWEST_WRAP || (/^\p{Lu}/u.test(line) && SENTENCE_OPENERS.has(wordsOf(line)[0] ?? ''));
+  return previous.length < NARROWEST_WRAP || (/^\p{Lu}/u.test(line) && SENTENCE_OPENERS.has(plainWords(line)[0] ?? ''));
 }

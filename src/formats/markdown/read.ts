@@ -5,7 +5,7 @@ import { readExportedMarkdown } from './exported';
 import { prepare } from './prepare';
 import { endsWithColon, plain, splitNotes, standsAlone } from './prose';
 import { fact, statements, type Facts } from './statements';
-import { POINTS_AHEAD } from './words';
+import { POINTS_AHEAD } from '../../core/language/words/documents';
 
 /** The statements of a rule file or of plain notes, each worded to make sense alone. */
 export function* readMarkdown(text: string): Facts {

@@ -4,7 +4,7 @@ import type { FileFact } from '../reading';
 import type { Block, Item, List, Span, Table } from './blocks';
 import { inContext, introduces, isBareBan, isGroupLabel, isShort, leadOf, mayBan, type Context } from './context';
 import { endsWithColon, plain, standsAlone } from './prose';
-import { FURNITURE, NAMES_RULES, NAMES_STEPS, REFERS_BACK } from './words';
+import { FURNITURE, NAMES_RULES, NAMES_STEPS, REFERS_BACK } from '../../core/language/words/documents';
 
 /** Leaves room for a lead-in. A longer list could not be stored whole, and comes in item by item. */
 const LONGEST_PROCEDURE = 0.9 * LIMITS.memory;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import fc from 'fast-check';
-import { MOST_WORDS, read } from '../../../src/core/reconcile/read/statement';
+import { MOST_WORDS, read } from '../../../src/core/language/parse/statement';
 import { fingerprint, indexTerms } from '../../../src/core/language/terms';
 import { readRows } from '../../bench/accuracy/suite';
 import { judge, known, outcome } from './judge';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { relatedWords } from '../../../src/core/reconcile/reconcile';
-import { similarity } from '../../../src/core/reconcile/similarity';
+import { similarity } from '../../../src/core/reconcile/diff/similarity';
 import { judge, known } from './judge';
 
 const resolutions = ({ contradictions }) => contradictions.map(({ id, resolution }) => `${id} ${resolution}`);

@@ -1,13 +1,14 @@
-import { alikeIn, type Difference, type Swap } from '../difference';
-import { excerpt, finding, labelledArrow, quote, type Finding } from '../finding';
-import { isNamed, isNumeric } from '../likeness';
-import type { StatedChange } from '../read/change';
-import type { Term } from '../read/parse';
-import { ENGAGEMENTS, JOINS, WHEREABOUTS } from '../words/changes';
-import { CONJUNCTIONS, PURPOSES } from '../words/grammar';
-import { HOLDS_MANY, NEEDS } from '../words/verbs';
-import { capacityAt, isLogEntry, isSlot } from './relation';
-import { holds, holdsAll, stateOf, without } from './state';
+import type { StatedChange } from '../../language/parse/change';
+import { isNamed, isNumeric } from '../../language/parse/likeness';
+import type { Term } from '../../language/parse/word';
+import { ENGAGEMENTS, JOINS, WHEREABOUTS } from '../../language/words/changes';
+import { CONJUNCTIONS, PURPOSES } from '../../language/words/grammar';
+import { HOLDS_MANY, NEEDS } from '../../language/words/verbs';
+import { alikeIn, type Difference, type Swap } from '../diff/difference';
+import { capacityAt, isLogEntry, isSlot } from '../evidence/capacity';
+import { holds, holdsAll, stateOf, without } from '../evidence/state';
+import { finding, type Finding } from '../finding';
+import { excerpt, labelledArrow, quote } from '../reasons';
 
 /** A stated change, set against what an old statement says is so. */
 interface Transition extends StatedChange {
@@ -51,7 +52,8 @@ function namedChange({ difference, verb, from, to, sharedTopic, ownTopic, oldOnl
   if (others.length > 0 && ownTopic.length > 0)
     return finding('apart', `the change is about ${quote(next, [ownTopic])}`);
 
-  // Noor can go on liking Jest after the project has left it.
+  // A change does not end a relation of many values:
+  // "Noor likes Jest" holds after "We switched from Jest to Vitest".
   const relation = value.clause.verb?.sense ?? '';
   const isOneOfMany = HOLDS_MANY.has(relation) && !NEEDS.has(relation) && to.length + others.length > 0;
   if (!old.change && (isOneOfMany || isLogEntry(value))) {

@@ -1,12 +1,12 @@
-import { commonCount, type Difference } from '../difference';
-import { finding, quote, type Finding } from '../finding';
-import type { Term } from '../read/parse';
-import { MERGE_FROM } from '../similarity';
-import { PREPOSITIONS } from '../words/grammar';
-import { altersClaim, isDispensable } from './claim';
-import { isCondition } from './condition';
-import { extraOf, isRemark, type Extra } from './extra';
-import { isSameClaim } from './wording';
+import type { Term } from '../../language/parse/word';
+import { PREPOSITIONS } from '../../language/words/grammar';
+import { commonCount, type Difference } from '../diff/difference';
+import { extraOf, isRemark, type Extra } from '../diff/extra';
+import { MERGE_FROM } from '../diff/similarity';
+import { altersClaim, isDispensable, isSameClaim } from '../evidence/claim';
+import { isCondition } from '../evidence/condition';
+import { finding, type Finding } from '../finding';
+import { quote } from '../reasons';
 
 /** "Run the linter before pushing", then "Run the linter and the type checker before pushing". */
 export function moreDetail(difference: Difference): Finding | undefined {
@@ -41,7 +41,7 @@ export function lessDetail(difference: Difference): Finding | undefined {
   return finding('implied', `already known, with ${quoted(extras)}`);
 }
 
-/** A short text's words turn up, one here and one there, in many a long text that says something else. */
+/** The shared words must stand together. Scattered over a long text, they may be there by chance. */
 function isOneClaim(difference: Difference): boolean {
   const common = commonCount(difference);
   const isScattered = difference.added.length + difference.dropped.length > 1 + common / 2;

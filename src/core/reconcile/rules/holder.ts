@@ -1,12 +1,13 @@
-import { contentOf, type Difference, type Swap } from '../difference';
-import { arrow, finding, type Finding } from '../finding';
-import type { Statement } from '../read/statement';
-import { DEFINITE } from '../words/grammar';
-import { DUTIES, QUALIFIERS } from '../words/nouns';
-import { HAS_ONE_SUBJECT, SAYS_CHOSEN } from '../words/verbs';
-import { addsAnother, saysNow } from './certainty';
-import { isCitation } from './qualifier';
-import { isEditedReference } from './reference';
+import type { Statement } from '../../language/parse/statement';
+import { contentOf } from '../../language/parse/word';
+import { DEFINITE } from '../../language/words/grammar';
+import { DUTIES, QUALIFIERS } from '../../language/words/nouns';
+import { HAS_ONE_SUBJECT, SAYS_CHOSEN } from '../../language/words/verbs';
+import type { Difference, Swap } from '../diff/difference';
+import { addsAnother, saysNow } from '../evidence/certainty';
+import { isCitation, isEditedReference } from '../evidence/reference';
+import { finding, type Finding } from '../finding';
+import { arrow } from '../reasons';
 
 /** "Alice is the release manager", then "Bob is the release manager": the role may have changed hands. */
 export function anotherHolder(difference: Difference): Finding | undefined {

@@ -1,5 +1,5 @@
-import type { Difference } from '../difference';
-import { finding, type Finding } from '../finding';
+import type { Difference } from '../diff/difference';
+import { finding, isClash, type Finding } from '../finding';
 
 /** "The API listens on port 4100", then "Maybe the API should listen on port 4200?" */
 export function questionOrGuess({ old, next }: Difference): Finding | undefined {
@@ -12,7 +12,7 @@ export function questionOrGuess({ old, next }: Difference): Finding | undefined 
 /** Two guesses do not contradict each other, and what was or will be does not replace what is. */
 export function inMood(found: Finding, { old, next }: Difference): Finding {
   const { relation, reason } = found;
-  const clashes = relation === 'supersedes' || relation === 'conflicts';
+  const clashes = isClash(found);
   if (clashes && next.doubt !== undefined) return finding('apart', `neither is stated as a fact: ${reason}`);
   if (relation === 'apart' || relation === 'repeats' || old.time === next.time || old.change || next.change)
     return found;

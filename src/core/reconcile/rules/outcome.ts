@@ -1,14 +1,15 @@
-import { alikeIn, contentOf, type Difference } from '../difference';
-import { finding, labelledArrow, quote, type Finding } from '../finding';
-import { isLightVerb } from '../likeness';
-import type { StatedChange } from '../read/change';
-import type { Term } from '../read/parse';
-import type { Statement } from '../read/statement';
-import { JOINS, WHEREABOUTS } from '../words/changes';
-import { NEEDS } from '../words/verbs';
-import { addsAnother } from './certainty';
-import { capacityAt, isSlot } from './relation';
-import { holds, holdsAll, stateOf, without } from './state';
+import type { StatedChange } from '../../language/parse/change';
+import { isLightVerb } from '../../language/parse/likeness';
+import type { Statement } from '../../language/parse/statement';
+import { contentOf, type Term } from '../../language/parse/word';
+import { JOINS, WHEREABOUTS } from '../../language/words/changes';
+import { NEEDS } from '../../language/words/verbs';
+import { alikeIn, type Difference } from '../diff/difference';
+import { capacityAt, isSlot } from '../evidence/capacity';
+import { addsAnother } from '../evidence/certainty';
+import { holds, holdsAll, stateOf, without } from '../evidence/state';
+import { finding, type Finding } from '../finding';
+import { labelledArrow, quote } from '../reasons';
 
 /** "The interval is 20" and "The interval changed from 10 to 20" agree, in either order. */
 export function sameOutcome({ old, next }: Difference): Finding | undefined {
@@ -39,7 +40,7 @@ export function valueAfterChange(difference: Difference): Finding | undefined {
       return finding('supersedes', labelledArrow(difference, { from: left, to: values }));
     }
   }
-  // What the change left behind is still among its words, so the rules that follow would misread it.
+  // The old text still names the former value, which the later rules would take for its current one.
   const namesFormer = claim.some((term) => holds(from, term) && !holds(outcome, term));
   return namesFormer ? finding('apart', `only the old one says ${storyOf(old)}`) : undefined;
 }

@@ -1,11 +1,12 @@
-import { contentOf, type Difference } from '../difference';
-import { arrow, excerpt, finding, labelledArrow, type Finding } from '../finding';
-import { isLight } from '../likeness';
-import type { Term } from '../read/parse';
-import type { Statement } from '../read/statement';
-import { CONJUNCTIONS, MODALS } from '../words/grammar';
-import { contradiction, weightOf } from './certainty';
-import { isModifier } from './relation';
+import { isLight } from '../../language/parse/likeness';
+import type { Statement } from '../../language/parse/statement';
+import { contentOf, type Term } from '../../language/parse/word';
+import { CONJUNCTIONS, MODALS } from '../../language/words/grammar';
+import type { Difference } from '../diff/difference';
+import { isModifier } from '../evidence/capacity';
+import { contradiction, weightOf } from '../evidence/certainty';
+import { finding, type Finding } from '../finding';
+import { arrow, excerpt, labelledArrow } from '../reasons';
 
 /** "User prefers tabs over spaces", then "User prefers spaces over tabs". */
 export function swappedPreference(difference: Difference): Finding | undefined {
@@ -68,12 +69,12 @@ export function opposite(difference: Difference): Finding | undefined {
     return finding(isSame ? 'restates' : 'apart', `agrees: ${arrow(difference, swap)}, one of them denied`);
   }
   if (flipped.length > 0) return undefined;
-  // Of an order in time, or before a noun ("exposes public routes"), both may hold.
+  // Both opposites may hold in a condition ("before", "after") or before a noun ("exposes public routes").
   const isClear = was.part === 'verb' || (was.part !== 'condition' && !was.denied && !isModifier(was, old.terms));
   return contradiction(difference, isClear, labelledArrow(difference, swap));
 }
 
-/** "You can deploy" and "You must not deploy" differ in more than the negation, but in nothing that matters more. */
+/** "You can deploy" and "You must not deploy" also differ in their modal verbs, which do not count here. */
 function says(run: Term[]): boolean {
   return weightOf([run.filter(({ sense }) => !MODALS.has(sense))]) > 0;
 }

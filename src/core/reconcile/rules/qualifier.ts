@@ -1,8 +1,9 @@
-import type { Difference, Swap } from '../difference';
-import { arrow, finding, type Finding } from '../finding';
-import type { Statement } from '../read/statement';
-import { CONDITIONS } from '../words/grammar';
-import { NUMBERED, QUALIFIERS, SCOPE_NOUNS, STANDARDS } from '../words/nouns';
+import { CONDITIONS } from '../../language/words/grammar';
+import { QUALIFIERS, SCOPE_NOUNS } from '../../language/words/nouns';
+import type { Difference, Swap } from '../diff/difference';
+import { isCitation } from '../evidence/reference';
+import { finding, type Finding } from '../finding';
+import { arrow } from '../reasons';
 
 /** "Use Redis for caching", then "Use Redis for rate limiting". Also staging and production, or issues 412 and 977. */
 export function anotherQualifier(difference: Difference): Finding | undefined {
@@ -23,21 +24,4 @@ function isQualifier(swap: Swap, { old, swaps }: Difference): boolean {
   const isScope = after?.pause === '' && SCOPE_NOUNS.has(after.sense) && likeness !== 'rivals';
   const isListed = [from, to].every((side) => side.some(({ sense }) => QUALIFIERS.has(sense)));
   return first.part === 'adjunct' && (first.preposition?.sense === 'for' || isScope || isListed);
-}
-
-const COMMIT_HASH = /^(?=.*[a-f])(?=.*\d)[\da-f]{7,40}$/;
-
-/** A number that names a thing and measures nothing: #412, PROJ-7, step 2, a commit. */
-export function isCitation({ from, to, likeness }: Swap, { terms }: Statement): boolean {
-  const { text, index, pause } = from[0]!;
-  const [before, after] = [terms[index - 1], terms[index + 1]];
-  if (before?.sense === 'be' || (pause === ':' && index > 0)) return false;
-  if ([text, to[0]!.text].every((each) => COMMIT_HASH.test(each))) return before?.sense !== 'to';
-  if (likeness !== 'numbers') return false;
-  const [ticket, prefix = ''] = /^(?:#|([A-Z]{2,})-)\d+$/.exec(text) ?? [];
-  if (ticket) return !STANDARDS.has(prefix.toLowerCase());
-
-  const followsNoun =
-    before !== undefined && NUMBERED.has(before.sense) && (before.part !== 'verb' || before.index === 0);
-  return followsNoun && /^\d+$/.test(text) && after?.shape !== 'unit';
 }

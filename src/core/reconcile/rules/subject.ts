@@ -1,10 +1,11 @@
-import type { Difference } from '../difference';
-import { arrow, finding, quote, type Finding } from '../finding';
-import { isLight } from '../likeness';
-import type { Term } from '../read/parse';
-import type { Statement } from '../read/statement';
-import { isAdverb } from '../read/verb';
-import { CONJUNCTIONS } from '../words/grammar';
+import { isLight } from '../../language/parse/likeness';
+import type { Statement } from '../../language/parse/statement';
+import { isAdverb } from '../../language/parse/verb';
+import type { Term } from '../../language/parse/word';
+import { CONJUNCTIONS } from '../../language/words/grammar';
+import type { Difference } from '../diff/difference';
+import { finding, type Finding } from '../finding';
+import { arrow, quote } from '../reasons';
 
 /** "The auth service is written in Go", then "The billing service is written in Go". */
 export function anotherSubject(difference: Difference): Finding | undefined {

@@ -1,10 +1,11 @@
-import { alikeIn, commonCount, contentOf, type Difference, type Swap } from '../difference';
-import { arrow, finding, labelledArrow, type Finding } from '../finding';
-import type { Term } from '../read/parse';
-import type { Statement } from '../read/statement';
-import { addsAnother, contradiction, weightOf } from './certainty';
-import { clashOf } from './clash';
-import { extraOf, isRemark } from './extra';
+import type { Statement } from '../../language/parse/statement';
+import { contentOf, type Term } from '../../language/parse/word';
+import { alikeIn, commonCount, type Difference, type Swap } from '../diff/difference';
+import { extraOf, isRemark } from '../diff/extra';
+import { addsAnother, contradiction, weightOf } from '../evidence/certainty';
+import { clashOf } from '../evidence/clash';
+import { finding, type Finding } from '../finding';
+import { arrow, labelledArrow } from '../reasons';
 
 /** "Listens on port 4100", then "listens on port 4200". But "likes Rust" leaves "likes hiking" alone. */
 export function newValue(given: Difference): Finding | undefined {

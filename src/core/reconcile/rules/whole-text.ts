@@ -1,7 +1,9 @@
-import { clip, excerpt, finding, type Finding } from '../finding';
-import { likenessOf } from '../likeness';
-import type { Reading } from '../read/statement';
-import type { Word } from '../read/word';
+import { likenessOf } from '../../language/parse/likeness';
+import type { Reading } from '../../language/parse/statement';
+import type { Word } from '../../language/parse/word';
+import { endsSentence } from '../../language/sentences';
+import { finding, type Finding } from '../finding';
+import { clip, excerpt } from '../reasons';
 
 /** Code and long text are too easy to misread, so they are the same only letter for letter. */
 export function compareWhole(old: Reading, next: Reading): Finding {
@@ -31,7 +33,7 @@ function trimLines(text: string): string {
 
 /** The old text must be whole lines or sentences of the new: `x = 1` is not held by `x = 10`. */
 function standsAlone(head: string, text: string, tail: string, startsLine: boolean): boolean {
-  const startsClean = head === '' || /[.!?。]\s?$/.test(head.slice(-2)) || (startsLine && /\s$/.test(head.slice(-1)));
+  const startsClean = head === '' || endsSentence(head.trimEnd()) || (startsLine && /\s$/.test(head.slice(-1)));
   return (
     startsClean && (tail === '' || /^(?:\n|[.!?](?:\s|$))/.test(tail) || /[.!?;}]\s|。./.test(text.slice(-1) + tail[0]))
   );

@@ -1,11 +1,12 @@
-import { commonCount, contentOf, type Difference } from '../difference';
-import { arrow, finding, quote, type Finding } from '../finding';
-import { isLightVerb } from '../likeness';
-import type { Term } from '../read/parse';
-import { isPastForm } from '../read/verb';
-import { SKIP_ABOVE } from '../similarity';
-import { POINTED_LINKS } from '../words/grammar';
-import { keepsRoles } from './order';
+import { isLightVerb } from '../../language/parse/likeness';
+import { isPastForm } from '../../language/parse/verb';
+import { contentOf, type Term } from '../../language/parse/word';
+import { POINTED_LINKS } from '../../language/words/grammar';
+import { commonCount, type Difference } from '../diff/difference';
+import { SKIP_ABOVE } from '../diff/similarity';
+import { isSameClaim } from '../evidence/claim';
+import { finding, type Finding } from '../finding';
+import { arrow, quote } from '../reasons';
 
 /** "Don't commit generated files", then "do not commit generated files." Another tense, or a question, is no repeat. */
 export function repeat({ old, next, shared, unmatched }: Difference): Finding | undefined {
@@ -37,14 +38,4 @@ export function rewording(difference: Difference): Finding | undefined {
   if (difference.isReordered || unmatched.old.length === 0) return finding('restates', 'the same in another order');
   const isImplied = similarity > SKIP_ABOVE && unmatched.old.every((term) => term.role === 'link');
   return finding(isImplied ? 'implied' : 'restates', `the same without ${quote(old, singly(unmatched.old))}`);
-}
-
-/** Nothing that both texts speak of is denied, replaced or given another role. */
-export function isSameClaim(difference: Difference): boolean {
-  const { flipped, swaps, unmatched, added, dropped } = difference;
-  const runs = [...added, ...dropped];
-  const isLoneNegation = (term: Term): boolean => term.role === 'negation' && !runs.some((run) => run.includes(term));
-  if (flipped.length > 0 || swaps.length > 0 || [...unmatched.old, ...unmatched.next].some(isLoneNegation))
-    return false;
-  return keepsRoles(difference);
 }

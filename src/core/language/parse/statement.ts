@@ -1,0 +1,66 @@
+import { normalize } from '../scan';
+import { sentencesOf } from '../sentences';
+import { changeIn, type StatedChange } from './change';
+import { parse } from './clauses';
+import { doubtIn, timeOf, type Time } from './mood';
+import { wordsOf } from './read-words';
+import type { Term, Word } from './word';
+
+/** Prose longer than this is compared as a whole. It also bounds the work of aligning two texts. */
+export const MOST_WORDS = 150;
+const MOST_SENTENCES = 3;
+
+/** A text, read once for all the comparisons that it takes part in. */
+export interface Reading {
+  text: string;
+  form: 'statement' | 'passage' | 'code';
+  words: Word[];
+  /** The senses of all words but fillers. */
+  senses: Set<string>;
+}
+
+/** A short text, parsed. */
+export interface Statement extends Reading {
+  terms: Term[];
+  /** The words that make it a question, a guess or a hypothetical. */
+  doubt: string | undefined;
+  time: Time;
+  change: StatedChange | undefined;
+}
+
+export function read(content: string): Reading {
+  const given = normalize(content).trim();
+  const isSource = isCode(given);
+  const text = isSource ? given : given.replace(/^[*+] /, '').replace(EMPHASIS, '$2');
+  const words = wordsOf(text);
+  const senses = new Set<string>();
+  for (const word of words) if (word.role !== 'filler') senses.add(word.sense);
+  return { text, form: isSource ? 'code' : isPassage(text, words) ? 'passage' : 'statement', words, senses };
+}
+
+export function statementOf(reading: Reading, words = reading.words): Statement {
+  const terms = parse(words);
+  return { ...reading, terms, doubt: doubtIn(reading.text, terms), time: timeOf(terms), change: changeIn(terms) };
+}
+
+const EMPHASIS = /(?<![\w*/`.])(\*\*?)(\w[^*\n]{0,200}?[^\s*/]|\w)\1(?![\w*/])/g;
+
+const CODE_SIGNS = [
+  /^[\w.]{1,80}\(.*\)$/,
+  /^(?:```|~~~|#!|\$ )/m,
+  /(?:[{}]|\);|=.{0,200};)$/m,
+  /^(?:def|class|function|const|let|var|fn|func|import|from|return|if|for|while) .{0,200}(?:[(=].{0,200}[):]$| = |['"];?$)/m,
+  /^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER) .{0,200}\b(?:FROM|INTO|SET|TABLE)\b/m,
+  /^[\w.-]{1,80} ?[:=] ?\S+\n[\w.-]{1,80} ?[:=]/m,
+  /^<\w.{0,200}>$/m,
+  /[:(,[]\n[ \t]+[^-*\s\d]/,
+];
+
+function isCode(text: string): boolean {
+  return CODE_SIGNS.some((sign) => sign.test(text));
+}
+
+function isPassage(text: string, words: Word[]): boolean {
+  if (words.length > MOST_WORDS) return true;
+  return text.split('\n').flatMap((line) => sentencesOf(line)).length > MOST_SENTENCES;
+}
