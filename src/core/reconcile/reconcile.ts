@@ -2,11 +2,14 @@ import { readingOf, statementIn } from '../language/parse/cache';
 import { MOVES, PLACE_VERBS } from '../language/words/changes';
 import { alternativesTo } from '../language/words/kinds';
 import type { Contradiction } from '../memory';
+import { weighByMeaning, type Question } from './by-meaning';
 import { weigh, weighAll, type Candidate } from './candidates';
 import { holdsAll, stateOf } from './evidence/state';
 import { isClash, type Relation } from './finding';
 import { clip } from './reasons';
 import type { Fact, Known, ReconcileOptions, Verdict } from './verdict';
+
+export { relatedAmong } from './related';
 
 /** The relations that make a memory the fact's match, best first. */
 const MATCHES: Relation[] = ['repeats', 'implied', 'restates'];
@@ -19,7 +22,9 @@ const MOST_REPLACED = 3;
 
 /** Decides what a fact is to the memories already known. */
 export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions): Verdict {
-  const candidates = weighAll(known, fact);
+  const byWords = weighAll(known, fact);
+  const settled = options.evidence ? weighByMeaning(fact, known, byWords, options.evidence).settled : [];
+  const candidates = [...settled, ...byWords];
   const peers = options.dedup ? candidates.filter(({ memory }) => memory.type === fact.type) : [];
   const [match] = MATCHES.flatMap((relation) => peers.filter((each) => each.relation === relation));
 
@@ -36,6 +41,14 @@ export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions)
   }
   const reason = contradictions[0]?.reason ?? whyNew(candidates[0], fact, options);
   return { action: 'CREATED', matchId: null, similarity: null, reason, outdated: false, contradictions };
+}
+
+/**
+ * What `reconcile` would like to know from the judge. Note the answers in the evidence and ask again, until there are
+ * no more: a pair's second direction is asked only when the first makes it worthwhile.
+ */
+export function questionsFor(fact: Fact, known: Known[], options: ReconcileOptions): Question[] {
+  return options.evidence ? weighByMeaning(fact, known, weighAll(known, fact), options.evidence).questions : [];
 }
 
 /** "Changed from 10 to 20", when that was known before and the value has since become 30. */

@@ -1,4 +1,5 @@
 import type { Action, Contradiction, MemoryType } from '../memory';
+import type { Evidence } from './evidence/evidence';
 
 export interface Fact {
   type: MemoryType;
@@ -15,6 +16,8 @@ export interface ReconcileOptions {
   contradictions: boolean;
   /** The memories that this one superseded, directly or through others, newest first. Asked only to spot an echo. */
   predecessorsOf: (id: string) => Known[];
+  /** What the models said. Where it has nothing on a pair, the rules decide by words alone. */
+  evidence?: Evidence;
 }
 
 export interface Verdict {

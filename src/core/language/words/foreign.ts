@@ -1,4 +1,5 @@
 import { anyOf, wordSet } from './lexicon';
+import { words } from './list';
 
 // German, French, Spanish, Russian, Chinese and Japanese, in that order.
 
@@ -21,3 +22,23 @@ export const FOREIGN_NEGATIONS = wordSet(`
 `);
 
 export const FOREIGN_GRAMMAR = anyOf(FOREIGN_PREPOSITIONS, FOREIGN_LINKS, FOREIGN_NEGATIONS);
+
+/** Small words that only English has, as they are spelt. */
+export const ENGLISH_MARKS = new Set(
+  words(`
+    the and with from not are were be been has have this that these those it its our you your they their his she
+    should must can cannot don't doesn't never always only when before after into by at to for of or if use uses than
+  `),
+);
+
+/** Small words of other languages in Latin letters, but for those that are English words too. */
+export const FOREIGN_MARKS = new Set(
+  words(`
+    der das dem ein eine einen einem einer und oder ist sind wird werden wurde wir nicht kein keine nie auf mit von zu
+    zum zur bei aus im nach nur immer de het een op naar niet geen nooit altijd voor zijn wordt worden wij te bij uit
+    le la les un une et ou est sont nous pas ne jamais dans sur avec pour du des au aux toujours el los las una y es
+    en con para por del se nunca siempre que il di da della nel sono che gli mai sempre uma em na os um nos
+    och att inte ikke og er som av til det med ett vi aldrig alltid jest sie nigdy nie oraz dla jsou je ve bir bu ile
+    ei ja emme ovat az egy nem dan yang tidak untuk dengan kami
+  `),
+);
