@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { sourceOf } from '../../src/core/anchors/source';
 import { redact } from '../../src/core/secrets';
+import { seeded } from '../support/seeded';
 
 // Built from pieces, so that secret scanners pass over this file.
 const random = (length) => 'q7Zk2LmX9vB4nR8tYw3Hc6Jd'.repeat(20).slice(0, length);
@@ -49,6 +51,20 @@ const SECRETS = [
   ['My API key is §, keep it', 'a3f9c2e17b8d4056a3f9c2e17b8d4056'],
   ['deploy --token § --force', random(24)],
   ['secret is a token=§', random(8) + '-' + random(8)],
+  ...['aB3&' + random(12), 'v7' + random(12), 'Summer.Rain2024', '$' + random(9), 'a;b,c)d'].map((value) => [
+    'DB_PASSWORD=§',
+    value,
+  ]),
+  ['DB_PASSWORD="§"', 'aB3(' + random(12)],
+  ['DB_PASSWORD="§"', 'correct horse battery'],
+  ['AWS_SECRET_ACCESS_KEY=§', '/' + random(39)],
+  ['SECRET_KEY_BASE=§', random(64)],
+  ['JWT_SECRET=§', 'opensesame'],
+  ['Run `DB_PASSWORD=§` first.', 'opensesame'],
+  ['Authorization: §', random(32)],
+  ['https://vault.example.org/secret/§', 'p8d2m6w1c9t4x7b3n5q0'],
+  ['\n\n## API key\n\n- §\n\n## Other\n', random(32)],
+  ['\n| Setting | Value |\n| --- | --- |\n| Password | `§` |\n', 'hunter22'],
   ['Key:\n§\nIt is for staging.', [armor('BEGIN'), random(64), random(20) + '==', armor('END')].join('\n')],
   ['{"private_key": "§\\n"}', [armor('BEGIN', ''), random(64), armor('END', '')].join('\\n')],
   ['§\n\nThe port is 8080.', [armor('BEGIN', 'OPENSSH '), random(70), random(70), random(9)].join('\n')],
@@ -79,6 +95,16 @@ const HARMLESS = [
   'token: OAuth2AccessToken',
   'secret: prod-db-credentials-2024',
   'GOOGLE_APPLICATION_CREDENTIALS=/etc/keys/a1b2c3d4e5f6.json',
+  'PASSWORD_MIN_LENGTH=12 and DB_PASSWORD_FILE=/run/secrets/db',
+  'connect(user=user, password=db_password)',
+  'password = os.environ["DB_PASSWORD"]',
+  'DB_PASSWORD=$(cat /run/secrets/db)',
+  'password: "{{ vault_db_password }}"',
+  '{"password": "Enter your password"}',
+  'Required: ["DB_PASSWORD", "DB_HOST"]',
+  'Log in with `mysql -u root -p` or `docker login --password-stdin`',
+  'docker run --name mysql -p 3306:3306 mysql',
+  '\n| Secret | Used by |\n| --- | --- |\n| `NPM_TOKEN` | release.yml |\n',
   'PWD=/home/ann/project',
   'CACHE_KEY=9fceb02d0ae598e95dc9',
   'postgres://app:${DB_PASSWORD}@db/app',
@@ -89,7 +115,62 @@ const HARMLESS = [
   `A key file starts with ${armor('BEGIN')} and ends with ${armor('END')}`,
 ];
 
+/** Each way to write a password down, with § in its place. */
+const SYNTAXES = [
+  'DB_PASSWORD=§',
+  'export DB_PASSWORD_PROD="§"',
+  "password          = '§'",
+  'db:\n  password: §\n  port: 5432',
+  '{"user":"ann","password":"§","port":80}',
+  '{\\"password\\":\\"§\\"}',
+  'os.environ["API_KEY"] = "§"',
+  'const apiKey: string = "§";',
+  "define('DB_PASSWORD', '§');",
+  '<password>§</password>',
+  '- name: DB_PASSWORD\n  value: §',
+  'postgres://app:§@db/app',
+  'mysql -u root -p§ shop',
+  'docker login -u ann -p § registry.example.com',
+  'deploy --password § --force',
+  'The staging password is § for now',
+  '## Password\n\n- §',
+  '| User | Password |\n| --- | --- |\n| admin | § |',
+];
+
 describe('redact', () => {
+  it('leaks at most 1 in 1,000 generated passwords, in whole or in part', () => {
+    const next = seeded(1);
+    const printable = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
+    const alphabets = [
+      printable,
+      printable.filter((each) => /[\w!@#$%^&*-]/.test(each)),
+      printable.filter((each) => /[a-z\d]/i.test(each)),
+    ];
+    const leaks = [];
+    const runs = 1000;
+    for (const syntax of SYNTAXES) {
+      for (let run = 0; run < runs; run++) {
+        const alphabet = alphabets[run % alphabets.length];
+        const characters = Array.from(
+          { length: 10 + (run % 15) },
+          () => alphabet[Math.floor(next() * alphabet.length)],
+        );
+        const password = characters.join('').replaceAll('|', syntax.startsWith('|') ? '\\|' : '|');
+        const { text } = redact(syntax.replace('§', () => password));
+        // One mark at either end may be taken for a quote or for the sentence's own.
+        const left = text.length - syntax.replace('§', '[REDACTED]').length;
+        if (!text.includes('[REDACTED]') || left > 2) leaks.push(`${password} in ${text}`);
+      }
+    }
+    assert.ok(leaks.length <= (SYNTAXES.length * runs) / 1000, `${leaks.length} leaks:\n${leaks.join('\n')}`);
+  });
+
+  it('keeps the number of every line in an anchor, and the secret in none', () => {
+    const key = [armor('BEGIN'), random(64), armor('END')].join('\n');
+    const { lines } = sourceOf(`${key}\n| User | Password |\n| - | - |\n| admin | ${random(12)} |`).redacted();
+    assert.deepEqual([lines[1], lines[5]], ['[REDACTED]', '| admin | [REDACTED] |']);
+  });
+
   for (const [text, secret] of SECRETS) {
     it(`redacts ${JSON.stringify(text)}`, () => {
       const clean = text.replace('§', '[REDACTED]');

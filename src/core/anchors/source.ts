@@ -1,4 +1,4 @@
-import { redact, REDACTED } from '../secrets';
+import { redactKeepingLines } from '../secrets';
 import { outline, splitLines, withoutWrappingBrackets, type Outline } from './outline';
 
 /** A file's text, with the views of it that take time to make. Each is made once, when first asked for. */
@@ -38,7 +38,8 @@ function newSource(text: string): Source {
     },
     redacted: () => {
       if (redacted) return redacted;
-      const clean = redactKeepingLines(text);
+      // The whole file is searched: a line of a private key, or a table's cell, does not look like a secret by itself.
+      const clean = redactKeepingLines(text).text;
       return (redacted = clean === text ? source : newSource(clean));
     },
   };
@@ -49,17 +50,4 @@ function numbersByText(lines: string[]): Map<string, number[]> {
   const numbers = new Map<string, number[]>();
   lines.forEach((line, index) => numbers.get(line)?.push(index + 1) ?? numbers.set(line, [index + 1]));
   return numbers;
-}
-
-/** The whole file is searched, since the middle of a private key does not look like a secret by itself. */
-function redactKeepingLines(text: string): string {
-  const [first = '', ...rest] = redact(text).text.split(REDACTED);
-  let from = first.length;
-  const pieces = rest.map((kept, index) => {
-    const keptAt = index === rest.length - 1 ? text.length - kept.length : text.indexOf(kept, from);
-    const secret = text.slice(from, Math.max(from, keptAt));
-    from += secret.length + kept.length;
-    return splitLines(secret).fill(REDACTED).join('\n') + kept;
-  });
-  return first + pieces.join('');
 }
