@@ -19,7 +19,8 @@ export function isNamedAsNotes(name: string): boolean {
 /** The format of a text file, by its content. Its name only keeps what is plainly not notes from being read as notes. */
 export function detectFormat(text: string, name: string): Exclude<ImportFormat, 'soul'> {
   const lines: unknown[] = [];
-  for (const line of linesOf(text)) if (lines.push(tryJson(line.text)) === SAMPLE_ROWS) break;
+  for (const line of linesOf(text))
+    if (lines.push(OPENS_AS_JSON.test(line.text) ? tryJson(line.text) : undefined) === SAMPLE_ROWS) break;
   const isMostlyRows = lines.filter(isRecord).length * 2 >= lines.length && !/^```/m.test(text);
   if (!OPENS_AS_JSON.test(text) && !isMostlyRows && !JSON_NAME.test(name)) {
     if (/\.(?:soul|zip)$/i.test(name)) throw unreadable('It is not a zip archive, which a .soul file is.');

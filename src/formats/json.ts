@@ -1,4 +1,5 @@
-import { messageOf } from '../core/errors';
+import { visit, type JSONPath, type JSONVisitor } from 'jsonc-parser';
+import { FILE_LIMITS, hasMoreThan, tooLarge, tooMany } from './limits';
 import { unreadable, type Rows } from './reading';
 
 export interface JsonRow {
@@ -13,7 +14,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function tryJson(text: string): unknown {
+/** Undefined for a text that is not JSON. One that is past the limits is refused before any of it is built. */
+export function tryJson(text: string, subject = 'It'): unknown {
+  const { values, depth } = FILE_LIMITS.json;
+  const isPlainlyWithin = text.length < values && ['[', '{'].every((bracket) => !hasMoreThan(depth / 2, bracket, text));
+  if (!isPlainlyWithin && scan(text, subject)) return undefined;
   try {
     return JSON.parse(text);
   } catch {
@@ -48,59 +53,85 @@ export function jsonRows(
 
 function* jsonLines(file: string): Rows<JsonRow> {
   for (const { line, text, ended } of linesOf(file)) {
-    const value = tryJson(text);
+    const value = tryJson(text, `Line ${line}`);
     if (value !== undefined) yield { line, value };
-    else if (ended || !isCutShort(text)) yield { line, message: 'not valid JSON' };
+    else if (ended || !scan(text, `Line ${line}`)?.isCutShort) yield { line, message: 'not valid JSON' };
     else throw unreadable(`It is cut short, in the middle of line ${line}. Remove that line to import the rest.`);
   }
 }
 
 /** One JSON value that fills the file. */
 export function jsonDocument(text: string, subject = 'It'): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (isCutShort(text)) throw unreadable(`${subject} is cut short: its JSON stops in the middle.`);
-    // The parser's own message quotes the file, which may hold a secret. Only its position is passed on.
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
-    const where = position === undefined ? '' : ` at line ${text.slice(0, Number(position)).split('\n').length}`;
-    throw unreadable(`${subject} is not valid JSON${where}.`);
-  }
+  const value = tryJson(text, subject);
+  if (value !== undefined) return value;
+  // JSON.parse's own message quotes the file, which may hold a secret.
+  const fault = scan(text, subject);
+  if (fault?.isCutShort) throw unreadable(`${subject} is cut short: its JSON stops in the middle.`);
+  throw unreadable(`${subject} is not valid JSON${fault ? ` at line ${fault.line}` : ''}.`);
 }
 
 /** The items of an array in a document, each with its line. `key` is the top-level property that holds the array. */
 export function itemsOf(text: string, items: unknown[], key?: string): JsonRow[] {
-  const depthOfItems = key === undefined ? 1 : 2;
-  const lines: number[] = [];
-  let [property, previous, inArray] = ['', '', false];
-  for (const { token, depth, line } of tokensOf(text)) {
-    if (depth === 1 && token === ':') property = previous;
-    if (depth < depthOfItems) inArray = token === '[' && (key === undefined || property === `"${key}"`);
-    else if (inArray && depth === depthOfItems && (previous === '[' || previous === ',')) lines.push(line);
-    previous = token;
-  }
+  const lines = linesOfItems(text).get(key) ?? [];
   return items.map((value, index) => ({ line: lines[index] ?? 1, value }));
 }
 
-/** Whether the text starts as JSON and ends with something still open. */
-function isCutShort(text: string): boolean {
-  if (!/^\s*(?:\[|\{\s*(?:"|$))/.test(text)) return false;
-  let open = 0;
-  for (const { token, depth } of tokensOf(text)) open = depth + Number(token === '{' || token === '[');
-  return open > 0;
+/** The lines on which the items of the top-level arrays start, by their property. A bare array has none. */
+export function linesOfItems(text: string): Map<string | undefined, number[]> {
+  const lines = new Map<string | undefined, number[]>();
+  const depthOfItems = /^\s*\[/.test(text) ? 1 : 2;
+  scan(text, 'It', (depth, line, pathOf) => {
+    if (depth !== depthOfItems) return;
+    const key = depth === 1 ? undefined : String(pathOf()[0]);
+    if (!lines.get(key)?.push(line)) lines.set(key, [line]);
+  });
+  return lines;
 }
 
-/** Strings and single characters. A bracket has the depth of what is around it. */
-function* tokensOf(text: string): Generator<{ token: string; depth: number; line: number }> {
-  for (let at = 0, depth = 0, line = 1; at < text.length; at++) {
-    const start = at;
-    const character = text.charAt(at);
-    if (character === '\n') line++;
-    if (character <= ' ') continue;
-    if (character === '"') for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
-    if (character === '}' || character === ']') depth--;
-    yield { token: text.slice(start, at + 1), depth, line };
-    if (character === '{' || character === '[') depth++;
+class Fault extends Error {
+  constructor(
+    readonly line: number,
+    readonly isCutShort: boolean,
+  ) {
+    super();
+  }
+}
+
+/** Walks a text up to its first fault, and gives that. It builds nothing, so it can refuse what is past the limits. */
+function scan(
+  text: string,
+  subject: string,
+  onValue?: (depth: number, line: number, pathOf: () => JSONPath) => void,
+): Fault | null {
+  const limits = FILE_LIMITS.json;
+  if (text.length > limits.bytes) throw tooLarge(`${subject} is`, limits.bytes, 'one JSON value');
+  let [depth, values] = [0, 0];
+  const count = (line: number, pathOf: () => JSONPath): void => {
+    if (++values > limits.values) throw tooMany(subject, limits.values, 'JSON values');
+    onValue?.(depth, line + 1, pathOf);
+  };
+  const open: JSONVisitor['onArrayBegin'] = (_offset, _length, line, _column, pathOf) => {
+    count(line, pathOf);
+    if (++depth > limits.depth) throw unreadable(`${subject} is nested over ${limits.depth} levels deep.`);
+  };
+  const close = (): void => void depth--;
+  const visitor: JSONVisitor = {
+    onObjectBegin: open,
+    onArrayBegin: open,
+    onObjectEnd: close,
+    onArrayEnd: close,
+    onLiteralValue: (_value, _offset, _length, line, _column, pathOf) => count(line, pathOf),
+    onError: (_error, offset, length, line) => {
+      const isAtEnd = text.slice(offset + length).trim() === '' && !/[\]}]/.test(text.charAt(offset));
+      throw new Fault(line + 1, isAtEnd && depth > 0);
+    },
+  };
+  try {
+    visit(text, visitor, { disallowComments: true });
+    return null;
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
   }
 }
 

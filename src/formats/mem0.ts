@@ -3,35 +3,50 @@ import { isRecord, itemsOf, jsonRows, type JsonRow } from './json';
 import { isProblem, type FileFact, type Rows } from './reading';
 import { NOT_A_TIME, utcOf } from './times';
 
-const LISTS = ['results', 'memories'];
+const LISTS = ['results', 'memories', 'data'];
 const TEXTS = ['memory', 'text', 'content'];
+const OWNERS = ['user_id', 'agent_id'];
 
 export function isMem0Row(value: Record<string, unknown>): boolean {
   return LISTS.some((key) => Array.isArray(value[key])) || textOf(value) !== undefined;
 }
 
-export function* readMem0(text: string): Rows<FileFact> {
-  const rows = [...jsonRows(text, (object) => listIn(text, object))].filter((row) => fieldsOf(row).state !== 'deleted');
-  // mem0 words a fact without its subject ("Likes tea"), so two people's facts would merge or clash.
-  const isShared = new Set(rows.map(userOf).filter(Boolean)).size > 1;
+export function* readMem0(text: string, now: string): Rows<FileFact> {
+  const rows = [...jsonRows(text, (object) => listIn(text, object))];
+  // mem0 words a fact without its subject ("Likes tea"), so the facts of two people, or two agents, would merge or clash.
+  const owners = OWNERS.map((key) => ({ key, names: new Set<unknown>() }));
+  for (const row of rows) {
+    if (fieldOf(row, 'state') === 'deleted') continue;
+    for (const { key, names } of owners) if (fieldOf(row, key)) names.add(fieldOf(row, key));
+  }
+  const shared = owners.filter(({ names }) => names.size > 1);
 
   for (const row of rows) {
-    if (isProblem(row)) {
-      yield row;
-      continue;
+    if (isProblem(row)) yield row;
+    else if (fieldOf(row, 'state') !== 'deleted') {
+      const owner = shared.map(({ key }) => fieldOf(row, key)).filter((name) => typeof name === 'string' && name);
+      yield* factOf(row, owner.join(', '), now);
     }
-    const { line, value } = row;
-    const said = typeof value === 'string' ? value : textOf(fieldsOf(row));
-    if (said === undefined) {
-      yield { line, message: 'no text in "memory", "text" or "content"' };
-      continue;
-    }
-    const written = fieldsOf(row).created_at || null;
-    const createdAt = utcOf(written);
-    if (written !== null && createdAt === null) yield { line, message: `created_at: ${NOT_A_TIME}; dated today` };
-    const content = isShared && userOf(row) ? `${userOf(row)}: ${said}` : said;
-    yield { line, type: 'semantic', content, ...(createdAt === null ? {} : { createdAt }) };
   }
+}
+
+function* factOf(row: JsonRow, owner: string, now: string): Rows<FileFact> {
+  const { line, value } = row;
+  const said = typeof value === 'string' ? value : isRecord(value) ? textOf(value) : undefined;
+  if (said === undefined) return yield { line, message: 'no text in "memory", "text" or "content"' };
+  if (hasExpired(fieldOf(row, 'expiration_date'), now)) return yield { line, message: 'expired, so it is left out' };
+
+  const written = fieldOf(row, 'created_at') || null;
+  const createdAt = utcOf(written);
+  if (written !== null && createdAt === null) yield { line, message: `created_at: ${NOT_A_TIME}; dated today` };
+  const content = owner ? `${owner}: ${said}` : said;
+  yield { line, type: 'semantic', content, ...(createdAt === null ? {} : { createdAt }) };
+}
+
+/** A memory that expires on a day holds until that day's end. */
+function hasExpired(expiry: unknown, now: string): boolean {
+  const isDay = typeof expiry === 'string' && /^\d{4}-\d\d-\d\d$/.test(expiry);
+  return (utcOf(isDay ? `${expiry}T23:59:59` : expiry) ?? now) < now;
 }
 
 function listIn(text: string, object: Record<string, unknown>): JsonRow[] | undefined {
@@ -39,15 +54,12 @@ function listIn(text: string, object: Record<string, unknown>): JsonRow[] | unde
   return key === undefined ? undefined : itemsOf(text, object[key] as unknown[], key);
 }
 
-function fieldsOf(row: JsonRow | Problem): Record<string, unknown> {
-  return !isProblem(row) && isRecord(row.value) ? row.value : {};
+/** The TypeScript client writes the same fields in camel case. */
+function fieldOf(row: JsonRow | Problem, key: string): unknown {
+  if (isProblem(row) || !isRecord(row.value)) return undefined;
+  return row.value[key] ?? row.value[key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())];
 }
 
 function textOf(fields: Record<string, unknown>): string | undefined {
   return TEXTS.map((key) => fields[key]).find((text): text is string => typeof text === 'string' && text.trim() !== '');
-}
-
-function userOf(row: JsonRow | Problem): string {
-  const user = fieldsOf(row).user_id;
-  return typeof user === 'string' ? user : '';
 }

@@ -1,5 +1,5 @@
 import type { ImportFormat } from '../core/transfer';
-import { decodeText } from './decode';
+import { decodeText, NOT_TEXT } from './decode';
 import { detectFormat } from './detect';
 import { readJsonl } from './jsonl';
 import { readMarkdown } from './markdown/read';
@@ -29,7 +29,7 @@ export function readBytes(bytes: Uint8Array, { name, format: chosen, now }: Read
   }
 
   const text = decodeText(bytes);
-  if (text === null || text.startsWith('%PDF-')) throw unreadable('It is a binary file, not text.');
+  if (text === null || text.startsWith('%PDF-')) throw unreadable(`It ${NOT_TEXT}.`);
   if (text.trim() === '') throw unreadable('It is empty.');
   const format = chosen ?? detectFormat(text, name);
   switch (format) {
@@ -40,7 +40,7 @@ export function readBytes(bytes: Uint8Array, { name, format: chosen, now }: Read
     case 'server-memory':
       return { format, rows: readServerMemory(text) };
     case 'mem0':
-      return { format, rows: readMem0(text) };
+      return { format, rows: readMem0(text, now) };
   }
 }
 

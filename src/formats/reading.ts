@@ -3,8 +3,6 @@ import { SoulError } from '../core/errors';
 import type { Memory, MemoryType, StoredAnchor } from '../core/memory';
 import type { Problem } from '../core/transfer';
 
-export const MAX_IMPORT_BYTES = 200 * 1024 * 1024;
-
 /** A statement from a file that has no ids of its own. It is reconciled on the way in. */
 export interface FileFact {
   line: number;
@@ -56,8 +54,4 @@ export function problemOf(line: number, { issues: [issue] }: ZodError): Problem 
 
 export function unreadable(reason: string): SoulError {
   return new SoulError('invalid-input', reason);
-}
-
-export function tooLarge(subject: string): SoulError {
-  return unreadable(`${subject} over the import limit of ${MAX_IMPORT_BYTES / 1024 / 1024} MB.`);
 }

@@ -85,6 +85,23 @@ describe('soul observe', () => {
     assert.deepEqual([status, active(here.soul, { domain: 'given' })], [2, ['I like tea', PORT]]);
   });
 
+  it('takes a batch as one JSON array, with an importance in quotes', () => {
+    const input = JSON.stringify(
+      [
+        { content: PORT, importance: '7' },
+        { content: 'x', importance: 'high' },
+      ],
+      null,
+      2,
+    );
+    const { stdout } = here.box.run(['observe', '--batch', '-', '--json'], { input });
+    assert.deepEqual(
+      jsonLines(stdout).map(({ action, line }) => action ?? line),
+      ['CREATED', 6],
+    );
+    assert.equal(JSON.parse(run('list', '--json').stdout)[0].importance, 7);
+  });
+
   it('takes interactions among the facts of a batch', () => {
     const lines = [
       { content: 'I prefer tabs' },

@@ -8,7 +8,7 @@ describe('the managed block', () => {
   it('changes no byte outside its markers, whatever it held and whatever it is given', () => {
     const piece = fc.constantFrom('<!-- soul:end -->', '<!--soul:start-->', '\n', '\r', '```', '-->', ' ', 'é', '$&');
     const body = fc.array(piece).map((pieces) => pieces.join(''));
-    const outside = fc.array(fc.constantFrom(0x61, 0x20, 0x0a, 0x0d, 0xe9, 0x80), { minLength: 1 }).map(Buffer.from);
+    const outside = fc.string({ unit: fc.constantFrom(...'a \n\ré€'), minLength: 1 }).map(Buffer.from);
     fc.assert(
       fc.property(outside, outside, body, body, (above, below, first, second) => {
         const once = Buffer.concat([write(above, first), Buffer.from('x'), below]);
@@ -36,7 +36,8 @@ describe('the managed block', () => {
     ['mine\n<!-- soul:end -->\n', /line 2 has no matching <!-- soul:start -->/],
     ['<!-- soul:start -->\n<!-- soul:end -->\n<!-- soul:start -->\n', /Line 3/],
     ['```\nopen', /code fence/],
-    ['a\0b', /not a text file/],
+    ['a\0b', /binary/],
+    [Buffer.from('groß', 'latin1'), /save it as UTF-8/],
   ] as const) {
     it(`refuses ${JSON.stringify(file)}`, () => assert.throws(() => write(file, 'a'), cause));
   }

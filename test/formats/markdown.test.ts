@@ -96,8 +96,6 @@ describe('Markdown as people save it', () => {
     'with CR': clean.replaceAll('\n', '\r'),
     'as UTF-16': utf16(`\ufeff${clean.replaceAll('\n', '\r\n')}`),
     'as big-endian UTF-16': utf16(`\ufeff${clean}`).swap16(),
-    'as UTF-16 with no BOM': utf16(clean),
-    'as Windows-1252': Buffer.from(clean.replace('–', '\x96').replace('’', '\x92'), 'latin1'),
     'with trailing spaces': clean.replaceAll('\n', '  \n'),
     'with blank lines': `\n\n${clean.replaceAll('\n', '\n\n\n')}`,
     'with tabs': clean.replace('  - ', '\t- '),

@@ -81,6 +81,44 @@ describe('the readers', () => {
     assert.deepEqual(brief(JSON.stringify(rows)), ['mem0', '1 ana: Likes tea', '1 bo: Likes tea']);
   });
 
+  it("read mem0's other clients, keep its agents apart and leave out what has expired", () => {
+    const data = [
+      { memory: 'Likes tea', userId: 'ana', agent_id: 'chef', createdAt: '2024-01-02T03:04:05Z' },
+      { memory: 'Likes tea', userId: 'bo', agent_id: 'coach', expiration_date: '2025-06-02' },
+      { memory: 'Is away', expiration_date: '2025-05-30' },
+    ];
+    const file = JSON.stringify({ data });
+    assert.deepEqual(brief(file), [
+      'mem0',
+      '1 ana, chef: Likes tea',
+      '1 bo, coach: Likes tea',
+      '1 expired, so it is left out',
+    ]);
+    assert.equal(read(file).rows[0].createdAt, '2024-01-02T03:04:05.000Z');
+  });
+
+  it("read a soul's own layers, its profile of the user, and whose each entry is", () => {
+    const { rows } = read(
+      zip({
+        ...IDENTITY,
+        'memory/core.json': { persona: 'I am Fern', human: 'A backend developer' },
+        'memory/custom_layers.json': { recipes: [{ content: 'Salt last' }] },
+        'memory/goals/work/entries.json': [{ content: 'Ship in May' }],
+        'memory/semantic.json': ['ana', 'bo'].map((user_id) => ({ id: user_id, user_id, content: 'Likes tea' })),
+      }),
+    );
+    assert.deepEqual(
+      rows.map(({ memory }) => `${memory.type} ${memory.domain} ${memory.content}`),
+      [
+        'social default The user: A backend developer',
+        'semantic recipes Salt last',
+        'semantic work Ship in May',
+        'semantic default ana: Likes tea',
+        'semantic default bo: Likes tea',
+      ],
+    );
+  });
+
   it('read times with any offset, as local without one, and as Unix times', () => {
     const forms = ['2025-03-31T14:05:00Z', '2025-03-31 07:05:00.000123-07:00', '2025-03-31T16:05+0200', 1743429900];
     for (const form of forms) assert.equal(utcOf(form), '2025-03-31T14:05:00.000Z');
@@ -97,6 +135,17 @@ describe('the readers', () => {
   const refused: [name: string, file: string | Buffer, cause: RegExp][] = [
     ['empty.md', ' \n', /empty/],
     ['image.md', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13, 1, 2]), /binary/],
+    ['german.md', Buffer.from('- Write \x84gro\xdf\x93', 'latin1'), /save it as UTF-8/],
+    ['russian.md', Buffer.from([0x2d, 0x20, 0xcf, 0xf0, 0xe0, 0xe2, 0xe8, 0xeb, 0xee]), /save it as UTF-8/],
+    ['japanese.md', Buffer.from([0x2d, 0x20, 0x8b, 0x4b, 0x91, 0xa5]), /save it as UTF-8/],
+    ['no-bom.md', Buffer.from('- Use tabs', 'utf16le'), /save it as UTF-8/],
+    ['deep.json', `[{"memory": ${'['.repeat(64)}${']'.repeat(64)}}]`, /nested over 64 levels/],
+    ['deep.jsonl', lines(ROW, ...Array(30).fill(ROW), '{"a":'.repeat(65)), /Line 32 is nested/],
+    ['dense.json', `[${'{},'.repeat(2_000_000)}{}]`, /over 2,000,000 JSON values/],
+    ['wide.soul', declaring(65 * 2 ** 20, 0), /64 MB for one JSON value/],
+    ['large.md', 'word '.repeat(2 ** 20), /4 MB for Markdown/],
+    ['long.md', '- a\n'.repeat(100_001), /100,000 lines/],
+    ['cells.md', '|a'.repeat(100_001), /100,000 table cells/],
     ['cut.json', SAMPLES.mem0.slice(0, 70), /cut short/],
     ['cut.jsonl', SAMPLES.jsonl.slice(0, -20), /cut short, in the middle of line 3/],
     ['cut.soul', SAMPLES.soul.subarray(0, -30), /cut short/],

@@ -1,3 +1,4 @@
+import { stringify } from 'smol-toml';
 import * as z from 'zod';
 import { oneOf, parseInput } from '../../core/inputs';
 import type { Soul } from '../session';
@@ -18,17 +19,7 @@ interface Client {
 
 const json = (value: object): string => JSON.stringify(value, null, 2);
 const asMcpServers = (launch: Launch): string => json({ mcpServers: { soul: { type: 'stdio', ...launch } } });
-
-/** A JSON string is a TOML string too. */
-function asToml({ command, args, env = {} }: Launch): string {
-  const variables = Object.entries(env).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
-  return [
-    '[mcp_servers.soul]',
-    `command = ${JSON.stringify(command)}`,
-    `args = [${args.map((arg) => JSON.stringify(arg)).join(', ')}]`,
-    ...(variables.length > 0 ? [`env = { ${variables.join(', ')} }`] : []),
-  ].join('\n');
-}
+const asToml = (launch: Launch): string => stringify({ mcp_servers: { soul: launch } }).trim();
 
 export const CLIENTS = {
   claude: { name: 'Claude Code', file: '.mcp.json', snippet: asMcpServers },

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, SoulError } from '../../core/errors';
-import { decodeText } from '../../formats/decode';
+import { decodeText, NOT_TEXT } from '../../formats/decode';
 
 export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 
@@ -30,7 +30,7 @@ export function readProjectFile(root: string, relativePath: string): string {
     throw refuse(isMissing(error) ? 'does not exist' : `cannot be read: ${messageOf(error)}`);
   }
   const text = decodeText(bytes);
-  if (text === null) throw refuse('is not a text file');
+  if (text === null) throw refuse(NOT_TEXT);
   return text;
 }
 

@@ -1,46 +1,38 @@
 import { readdirSync, type Dirent } from 'node:fs';
-import path from 'node:path';
+import type * as Globby from 'globby';
 
-const MAX_ENTRIES = 20_000;
-/** Folders of dependencies and build output hold copies of source files, never the files themselves. */
-const GENERATED = new Set([
-  'node_modules',
-  'bower_components',
-  'vendor',
-  'venv',
-  '__pycache__',
-  'dist',
-  'out',
-  'build',
-  'target',
-  'coverage',
-]);
-const HIDDEN_BUT_WRITTEN = new Set(['.github', '.gitlab', '.vscode', '.cursor', '.claude', '.ci', '.config']);
+/** A project can be a whole home folder, so the walk stops opening folders once it has seen this many entries. */
+const MAX_ENTRIES = 50_000;
+/** Left out even where no .gitignore says so. */
+const NEVER_SOURCE = ['**/.git', '**/node_modules', '**/bower_components', '**/.venv', '**/venv', '**/__pycache__'];
 
-/** The project's files, shallowest first and at most a few thousand. Links are not followed. */
-export function walkProject(root: string): string[] {
-  const files: string[] = [];
-  const folders = [''];
-  for (const folder of folders) {
-    if (files.length + folders.length > MAX_ENTRIES) break;
-    for (const entry of entriesOf(root, folder)) {
-      const child = path.posix.join(folder, entry.name);
-      if (entry.isFile()) files.push(child);
-      else if (entry.isDirectory() && isWrittenByHand(entry.name)) folders.push(child);
+/**
+ * The project's files that git does not ignore, shallowest first. Links are not followed. `evenIfIgnored` has the globs
+ * of files that are wanted all the same.
+ */
+export function walkProject(root: string, evenIfIgnored: string[] = []): string[] {
+  // Few commands walk, and their callers are synchronous.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { globbySync } = require('globby') as typeof Globby;
+  const options = { cwd: root, dot: true, followSymbolicLinks: false, suppressErrors: true, ignore: NEVER_SOURCE };
+  // globby asks only for the form that gives entries with their types.
+  const fs = { readdirSync: boundedListing() } as unknown as NonNullable<Globby.Options['fs']>;
+  const files = globbySync('**', { ...options, fs, gitignore: true });
+  const wanted = globbySync(evenIfIgnored, { ...options, fs });
+  const depthOf = (file: string): number => file.split('/').length;
+  return [...new Set([...files, ...wanted])].sort().sort((one, other) => depthOf(one) - depthOf(other));
+}
+
+/** Lists each folder once, as globby walks the tree for ignore files and then again for the rest. */
+function boundedListing(): (folder: string) => Dirent[] {
+  const listed = new Map<string, Dirent[]>();
+  let seen = 0;
+  return (folder) => {
+    if (!listed.has(folder) && seen < MAX_ENTRIES) {
+      const entries = readdirSync(folder, { withFileTypes: true });
+      listed.set(folder, entries);
+      seen += entries.length;
     }
-  }
-  return files;
-}
-
-function isWrittenByHand(folderName: string): boolean {
-  return folderName.startsWith('.') ? HIDDEN_BUT_WRITTEN.has(folderName) : !GENERATED.has(folderName);
-}
-
-function entriesOf(root: string, folder: string): Dirent[] {
-  try {
-    return readdirSync(path.join(root, folder), { withFileTypes: true });
-  } catch {
-    // A folder that is closed to us, or that has just gone, has nothing to offer.
-    return [];
-  }
+    return listed.get(folder) ?? [];
+  };
 }

@@ -48,7 +48,9 @@ export function exportToFile(soul: Soul, file: string, input: unknown = {}): Exp
     exportInput,
     input,
   );
-  const old = decodeText(readUserFile(file) ?? new Uint8Array()) ?? '';
+  const oldBytes = readUserFile(file) ?? Buffer.alloc(0);
+  // A rule file in another encoding must not pass for an empty one.
+  const old = decodeText(oldBytes) ?? oldBytes.toString();
   if (old.trim() !== '' && isRuleFile(file.replaceAll('\\', '/')) && !isMarkdownExport(old)) {
     const name = path.basename(file);
     const command = soul.actor.origin === 'editor' ? 'Soul: Update Agent Instructions' : `soul export --into ${name}`;

@@ -6,7 +6,8 @@ import { flag, name, oneOf, parseForStorage, scope as scopeInput } from '../../c
 import { IMPORT_FORMATS, type ImportAction, type ImportFormat, type ImportResult } from '../../core/transfer';
 import { findBlock } from '../../formats/markdown/managed-block';
 import { readBytes, readFolder, type Reading } from '../../formats/read';
-import { MAX_IMPORT_BYTES, tooLarge, unreadable } from '../../formats/reading';
+import { FILE_LIMITS, tooLarge } from '../../formats/limits';
+import { unreadable } from '../../formats/reading';
 import { explainingIo, unlessMissing } from '../../store/files';
 import { newChangeId } from '../history/recorder';
 import type { LongWork } from '../background/long-work';
@@ -119,6 +120,6 @@ function read(file: string, format: ImportFormat | undefined): Reading {
   if (!stats) throw unreadable(`There is no such file in ${path.dirname(file)}.`);
   if (stats.isDirectory()) return readFolder(file, options);
   if (!stats.isFile()) throw unreadable('It is not a regular file. Save it to one first.');
-  if (stats.size > MAX_IMPORT_BYTES) throw tooLarge('It is');
+  if (stats.size > FILE_LIMITS.bytes) throw tooLarge('It is', FILE_LIMITS.bytes);
   return readBytes(readFileSync(file), options);
 }

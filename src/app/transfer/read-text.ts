@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { messageOf, SoulError } from '../../core/errors';
-import { decodeText } from '../../formats/decode';
+import { decodeText, NOT_TEXT } from '../../formats/decode';
 import { errorCode } from '../../store/files';
 
 const UNREADABLE: Record<string, string> = {
@@ -14,7 +14,7 @@ export function readTextFile(file: string, maxBytes: number): Promise<string> {
   return readText(createReadStream(file), file, maxBytes);
 }
 
-/** The text of a stream in any usual encoding. Reading stops as soon as there is too much. */
+/** The text of a stream. Reading stops as soon as there is too much. */
 export async function readText(stream: Readable, name: string, maxBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -31,6 +31,6 @@ export async function readText(stream: Readable, name: string, maxBytes: number)
     throw new SoulError('invalid-input', `${name} is too long: the limit is ${Math.round(maxBytes / 2 ** 20)} MB.`);
   }
   const text = decodeText(Buffer.concat(chunks));
-  if (text === null) throw new SoulError('invalid-input', `${name} is binary data, not text.`);
+  if (text === null) throw new SoulError('invalid-input', `${name} ${NOT_TEXT}.`);
   return text;
 }

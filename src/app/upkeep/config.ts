@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { configKeys, configSchema, type Config } from '../../core/config';
 import { messageOf, SoulError } from '../../core/errors';
-import { decodeText } from '../../formats/decode';
+import { decodeText, NOT_TEXT } from '../../formats/decode';
 import { claimFile, explainingIo, replaceFile, unlessMissing } from '../../store/files';
 import type { Soul } from '../session';
 
@@ -56,9 +56,10 @@ function readStored(soul: Soul): object {
   const file = configFile(soul);
   const bytes = explainingIo(`read ${file}`, () => unlessMissing(() => fs.readFileSync(file)));
   const text = bytes ? decodeText(bytes) : '';
+  if (text === null) throw new SoulError('bad-config', `${file} ${NOT_TEXT}.`);
   let stored: unknown;
   try {
-    stored = text?.trim() === '' ? {} : JSON.parse(text ?? 'null');
+    stored = text.trim() === '' ? {} : JSON.parse(text);
   } catch (error) {
     throw new SoulError('bad-config', `${file} is not valid JSON: ${messageOf(error)}`);
   }

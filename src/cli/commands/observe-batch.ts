@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { observeBatch, type BatchOutcome } from '../../app/observe/batch';
+import { batchInputs } from '../../app/transfer/read-batch';
 import { readText, readTextFile } from '../../app/transfer/read-text';
 import { SoulError } from '../../core/errors';
 import { observeInput, parseInput } from '../../core/inputs';
@@ -21,9 +22,7 @@ export async function observeLines({ soul, options, out, terminal }: Call): Prom
   const text = await (file === '-'
     ? readText(terminal.stdin, 'Standard input', MAX_BYTES)
     : readTextFile(resolve(cwd, file), MAX_BYTES));
-  const lines = text
-    .split('\n')
-    .flatMap((json, index) => (json.trim() ? { line: index + 1, input: inputOf(json, defaults) } : []));
+  const lines = batchInputs(text, defaults);
 
   const progress = out.progress('Observed');
   let done = 0;
@@ -47,16 +46,4 @@ export async function observeLines({ soul, options, out, terminal }: Call): Prom
 function linesOf(result: LineResult): Line[] {
   if ('error' in result) return [`ERROR line ${result.line}: ${result.error}`];
   return 'action' in result ? resultLines(result) : interactionLines(result);
-}
-
-function inputOf(json: string, defaults: object): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    // The parser's own message would quote the line, secrets and all.
-    return new SoulError('invalid-input', 'The line is not JSON. Each line must be like {"content": "…"}.');
-  }
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return { ...defaults, ...Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)) };
 }

@@ -1,4 +1,5 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
+import { FILE_LIMITS, hasMoreThan, tooLarge, tooMany } from '../limits';
 import { unreadable } from '../reading';
 
 /** Lines of the file, counted from 1 and inclusive. */
@@ -15,9 +16,9 @@ export type List = Span & { kind: 'list'; numbered: boolean; items: Item[] };
 export type Table = Span & { kind: 'table'; rows: (Span & { cells: string[] })[] };
 export type Block = Heading | Paragraph | Code | List | Table;
 
-/** About 400,000 bullets. Past this the parser's tokens alone would fill the heap. */
-const MAX_TOKENS = 2_000_000;
-const MAX_DEPTH = 60;
+const LIMITS = FILE_LIMITS.markdown;
+/** A bullet is five tokens, and a line can hold many bullets, one inside the other. */
+const MAX_TOKENS = 6 * LIMITS.lines;
 const BULLET_LINE = /^\s*(?:[-*+]|\d{1,3}[.)])\s/;
 const LABEL = /^(?:\*\*[^*]{1,80}\*\*:?|[^\p{Ll}\s].{0,80}[:：][*_]{0,2}|\p{L}+(?: \p{L}+){0,2}:)$/u;
 
@@ -30,8 +31,10 @@ const parser = new MarkdownIt({ html: false }).disable([
   'reference',
 ]);
 parser.block.ruler.before('table', 'bounds', (state) => {
-  if (state.tokens.length > MAX_TOKENS) throw unreadable('It has too many items for one import. Split the file.');
-  if (state.level > MAX_DEPTH) throw unreadable(`Line ${state.line + 1} is nested too deeply to be read.`);
+  if (state.tokens.length > MAX_TOKENS) throw tooMany('It', LIMITS.lines, 'items');
+  // A list and its item are a level each.
+  if (state.level > 2 * LIMITS.depth)
+    throw unreadable(`Line ${state.line + 1} is nested too deeply: the limit is ${LIMITS.depth} levels.`);
   return false;
 });
 parser.block.ruler.before('paragraph', 'label', endsListItem, { alt: ['paragraph'] });
@@ -40,6 +43,22 @@ parser.block.ruler.before('paragraph', 'label', endsListItem, { alt: ['paragraph
 function endsListItem(state: StateBlock, line: number, _end: number, isProbe: boolean): boolean {
   const isOutdented = (state.sCount[line] ?? 0) < state.blkIndent;
   return isProbe && isOutdented && LABEL.test(state.getLines(line, line + 1, 0, false).trim());
+}
+
+export function checkMarkdownSize(text: string): void {
+  if (text.length > LIMITS.bytes) throw tooLarge('It is', LIMITS.bytes, 'Markdown');
+  if (hasMoreThan(LIMITS.lines, '\n', text)) throw tooMany('It', LIMITS.lines, 'lines');
+  if (hasMoreThan(LIMITS.cells, '|', text)) throw tooMany('It', LIMITS.cells, 'table cells');
+}
+
+/** For each line, whether it belongs to fenced code. */
+export function fencedLines(lines: readonly string[]): boolean[] {
+  const fenced = lines.map(() => false);
+  const text = lines.join('\n');
+  checkMarkdownSize(text);
+  if (!/```|~~~/.test(text)) return fenced;
+  for (const { type, map } of parser.parse(text, {})) if (type === 'fence' && map) fenced.fill(true, ...map);
+  return fenced;
 }
 
 export function parseBlocks(text: string, linesAbove = 0, depth = 0): Block[] {

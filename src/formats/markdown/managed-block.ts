@@ -1,5 +1,7 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decodeText, NOT_TEXT } from '../decode';
 import { unreadable } from '../reading';
-import { fencedLines } from './fences';
+import { fencedLines } from './blocks';
 
 const START = '<!-- soul:start - written by Soul; edits between these markers are overwritten -->';
 const END = '<!-- soul:end -->';
@@ -8,6 +10,7 @@ const MARKER = /^\s*<!--\s*soul:(start|end)\b.*-->\s*$/;
 /** The indexes of the two marker lines, or null when there is no block. Markers in a code example do not count. */
 export function findBlock(lines: readonly string[]): { start: number; end: number } | null {
   const kinds = lines.map((line) => MARKER.exec(line)?.[1]);
+  if (!kinds.some(Boolean)) return null;
   const fenced = fencedLines(lines);
   const start = kinds.findIndex((kind, index) => kind !== undefined && !fenced[index]);
   if (start === -1) return null;
@@ -26,21 +29,23 @@ export function findBlock(lines: readonly string[]): { start: number; end: numbe
 
 /** The file with `body` between the markers, which are added at its end if need be. No other byte changes. */
 export function withBlock(file: Uint8Array, body: string): Uint8Array {
-  const codec = codecFor(file);
-  const text = codec.toText(Buffer.from(file));
+  if (decodeText(file) === null) throw unreadable(`It ${NOT_TEXT}.`);
+  // The BOM and the line ends stay in the text, so that they are written back.
+  const encoding = getBOMEncoding(file) ?? 'utf-8';
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(file);
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const newline = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
-  const inside = codec.spell(`${disarm(body).trim()}\n`.replace(/\r\n|\r|\n/g, newline));
+  const inside = `${disarm(body).trim()}\n`.replace(/\r\n|\r|\n/g, newline);
 
-  const bare = lines.map((line) => line.replace(/^(?:\xef\xbb\xbf|\ufeff)|[\r\n]+$/g, ''));
+  const bare = lines.map((line) => line.replace(/^\ufeff|[\r\n]+$/g, ''));
   const block = findBlock(bare);
-  if (block) return codec.toBytes([...lines.slice(0, block.start + 1), inside, ...lines.slice(block.end)].join(''));
+  if (block) return encoded(encoding, [...lines.slice(0, block.start + 1), inside, ...lines.slice(block.end)].join(''));
 
   if (fencedLines([...bare, END]).at(-1)) {
     throw unreadable('It ends inside a code fence, which would swallow the block. Close the fence first.');
   }
   const gap = text === '' || /(?:\r?\n){2}$/.test(text) ? 0 : /[\r\n]$/.test(text) ? 1 : 2;
-  return codec.toBytes(text + newline.repeat(gap) + START + newline + inside + END + newline);
+  return encoded(encoding, text + newline.repeat(gap) + START + newline + inside + END + newline);
 }
 
 /** No memory's text may read as a marker. */
@@ -48,29 +53,8 @@ function disarm(body: string): string {
   return body.replace(/<!--(?=\s*soul:)/gi, '&lt;!--');
 }
 
-interface Codec {
-  toText: (bytes: Buffer) => string;
-  toBytes: (text: string) => Buffer;
-  /** Turns new text into the units that `toText` gives. */
-  spell: (text: string) => string;
-}
-
-/** One unit of text stands for one byte, or two in UTF-16, so that even invalid bytes come back as they were. */
-function codecFor(file: Uint8Array): Codec {
-  const isLittle = file[0] === 0xff && file[1] === 0xfe;
-  const isBig = file[0] === 0xfe && file[1] === 0xff;
-  if ((isLittle || isBig) && file.length % 2 === 0) {
-    const inOrder = (bytes: Buffer): Buffer => (isBig ? bytes.swap16() : bytes);
-    return {
-      toText: (bytes) => inOrder(bytes).toString('utf16le'),
-      toBytes: (text) => inOrder(Buffer.from(text, 'utf16le')),
-      spell: (text) => text,
-    };
-  }
-  if (file.includes(0)) throw unreadable('It is not a text file, or it is UTF-16 with no byte order mark.');
-  return {
-    toText: (bytes) => bytes.toString('latin1'),
-    toBytes: (text) => Buffer.from(text, 'latin1'),
-    spell: (text) => Buffer.from(text).toString('latin1'),
-  };
+function encoded(encoding: string, text: string): Buffer {
+  if (encoding === 'utf-8') return Buffer.from(text);
+  const bytes = Buffer.from(text, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }

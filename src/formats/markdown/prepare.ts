@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { unreadable } from '../reading';
-import { fencedLines } from './fences';
+import { checkMarkdownSize, fencedLines } from './blocks';
 import { findBlock } from './managed-block';
 
 const OTHER_BULLET = /^(\s*)(?:[•◦▪▫‣⁃●○■·・]\s*|[–—−]\s+|-(?=\p{Lu}|`))/u;
@@ -12,6 +12,7 @@ const PROMPT_TAG = /^<(?!(?:details|div|p|br|hr|ul|ol|table|tr|center|picture|se
 
 /** Turns a file as people write it into plain CommonMark, line for line, with all that is not content blanked. */
 export function prepare(text: string): string[] {
+  checkMarkdownSize(text);
   const lines = stripVTControlCharacters(text)
     .split('\n')
     .map((line) => line.trimEnd());

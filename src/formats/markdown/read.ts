@@ -1,4 +1,4 @@
-import { MAX_IMPORT_BYTES, tooLarge } from '../reading';
+import { FILE_LIMITS, tooLarge } from '../limits';
 import { parseBlocks, type Block } from './blocks';
 import { inContext, isBareBan, mayBan, sectionOf, type Context } from './context';
 import { readExportedMarkdown } from './exported';
@@ -6,6 +6,8 @@ import { prepare } from './prepare';
 import { endsWithColon, plain, splitNotes, standsAlone } from './prose';
 import { fact, statements, type Facts } from './statements';
 import { POINTS_AHEAD } from '../../core/language/words/documents';
+
+const MAX_TEXT = 10 * FILE_LIMITS.markdown.bytes;
 
 /** The statements of a rule file or of plain notes, each worded to make sense alone. */
 export function* readMarkdown(text: string): Facts {
@@ -17,7 +19,7 @@ export function* readMarkdown(text: string): Facts {
   for (const fact of sections(blocks.flatMap(withNotesApart))) {
     // A long lead-in is repeated for each bullet, so the memories can be far larger than their file.
     size += fact.content.length;
-    if (size > MAX_IMPORT_BYTES) throw tooLarge('Its memories are');
+    if (size > MAX_TEXT) throw tooLarge('Its memories are', MAX_TEXT);
     yield fact;
   }
 }

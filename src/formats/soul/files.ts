@@ -3,18 +3,25 @@ import path from 'node:path';
 import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { SoulError } from '../../core/errors';
 import { MEMORY_TYPES } from '../../core/memory';
-import { MAX_IMPORT_BYTES, tooLarge, unreadable } from '../reading';
+import { FILE_LIMITS, tooLarge } from '../limits';
+import { unreadable } from '../reading';
 
 /** The files of a soul that matter to an import, by their path in it. Nothing else is opened, `keys/` least of all. */
 export type SoulFiles = Map<string, Uint8Array>;
 
-export const ENTRIES_FILE = new RegExp(`^memory/(${MEMORY_TYPES.join('|')})(?:\\.json|/([^/]+)/entries\\.json)$`);
+export const PROFILE_FILE = 'memory/core.json';
+export const LAYERS_FILE = 'memory/custom_layers.json';
+const SINGLE_FILES = ['soul.json', 'manifest.json', PROFILE_FILE, LAYERS_FILE];
+/** A built-in layer in one file, or any layer's entries for one domain. */
+export const ENTRIES_FILE = new RegExp(
+  `^memory/(?:(${MEMORY_TYPES.join('|')})\\.json|([^/]+)/([^/]+)/entries\\.json)$`,
+);
 const MAX_ZIP_ENTRIES = 200_000;
 /** Deflate expands at most about a thousandfold, so one step cannot overshoot a limit by much. */
 const STEP_BYTES = 16 * 1024;
 
 function isWanted(name: string): boolean {
-  return name === 'soul.json' || name === 'manifest.json' || ENTRIES_FILE.test(name);
+  return SINGLE_FILES.includes(name) || ENTRIES_FILE.test(name);
 }
 
 export function isZip(bytes: Uint8Array): boolean {
@@ -23,21 +30,22 @@ export function isZip(bytes: Uint8Array): boolean {
 
 export function filesOfFolder(folder: string): SoulFiles {
   const isThere = (name: string): boolean => statSync(path.join(folder, name), { throwIfNoEntry: false }) !== undefined;
-  const inDomains = (type: string): string[] =>
-    isThere(`memory/${type}`)
-      ? readdirSync(path.join(folder, 'memory', type), { withFileTypes: true })
-          .filter((entry) => entry.isDirectory())
-          .map(({ name }) => `memory/${type}/${name}/entries.json`)
-      : [];
-  const entries = isThere('soul.json')
-    ? MEMORY_TYPES.flatMap((type) => [`memory/${type}.json`, ...inDomains(type)])
-    : [];
+  const foldersIn = (name: string): string[] =>
+    readdirSync(path.join(folder, name), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map((entry) => `${name}/${entry.name}`);
+  const domains = isThere('soul.json') && isThere('memory') ? foldersIn('memory').flatMap(foldersIn) : [];
+  const entries = [
+    ...MEMORY_TYPES.map((type) => `memory/${type}.json`),
+    ...domains.map((each) => `${each}/entries.json`),
+  ];
 
   const files: SoulFiles = new Map();
   let size = 0;
-  for (const name of ['soul.json', 'manifest.json', ...entries].filter(isThere)) {
+  for (const name of [...SINGLE_FILES, ...entries].filter(isThere)) {
     const stats = statSync(path.join(folder, name));
-    if ((size += stats.size) > MAX_IMPORT_BYTES) throw tooLarge('Its files are');
+    if ((size += stats.size) > FILE_LIMITS.bytes) throw tooLarge('Its files are', FILE_LIMITS.bytes);
+    checkSize(name, stats.size);
     if (stats.isFile()) files.set(name, readFileSync(path.join(folder, name)));
   }
   return files;
@@ -52,10 +60,15 @@ export function filesOfZip(zip: Uint8Array): SoulFiles {
       .flatMap((name) => /^((?:[^/]+\/)?)soul\.json(?:\.enc)?$/.exec(name)?.[1] ?? [])
       .sort();
     const wanted = [...sizes].filter(([name]) => name.startsWith(root) && isWanted(name.slice(root.length)));
+    for (const [name, size] of wanted) checkSize(name, size);
     return new Map([...unpack(zip, new Map(wanted))].map(([name, bytes]) => [name.slice(root.length), bytes]));
   } catch (error) {
     throw error instanceof SoulError ? error : damaged();
   }
+}
+
+function checkSize(name: string, size: number): void {
+  if (size > FILE_LIMITS.json.bytes) throw tooLarge(`${name} is`, FILE_LIMITS.json.bytes, 'one JSON value');
 }
 
 function damaged(): SoulError {
@@ -72,7 +85,7 @@ function declaredSizes(zip: Uint8Array): Map<string, number> {
   unzipSync(zip, {
     filter: ({ name, originalSize }) => {
       if (++count > MAX_ZIP_ENTRIES) throw unreadable('The zip archive holds too many files to be a soul.');
-      if ((total += originalSize) > MAX_IMPORT_BYTES) throw tooLarge('Unpacked, it is');
+      if ((total += originalSize) > FILE_LIMITS.bytes) throw tooLarge('Unpacked, it is', FILE_LIMITS.bytes);
       sizes.set(slashed(name), originalSize);
       return false;
     },

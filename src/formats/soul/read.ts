@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, type MemoryType } from '../../core/memory';
+import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, MEMORY_TYPES, type MemoryType } from '../../core/memory';
 import type { Problem } from '../../core/transfer';
-import { decodeText } from '../decode';
-import { isRecord, itemsOf, jsonDocument } from '../json';
+import { decodeText, NOT_TEXT } from '../decode';
+import { isRecord, itemsOf, jsonDocument, linesOfItems, type JsonRow } from '../json';
 import { problemOf, unreadable, type FileMemory, type Rows, type WholeMemory } from '../reading';
 import { time } from '../times';
-import { ENTRIES_FILE, type SoulFiles } from './files';
+import { ENTRIES_FILE, LAYERS_FILE, PROFILE_FILE, type SoulFiles } from './files';
 
 const foreignId = z.union([z.string(), z.number().transform(String)]).nullish();
 const entrySchema = z.object({
@@ -18,6 +18,7 @@ const entrySchema = z.object({
   created_at: time.nullish(),
   superseded_by: foreignId,
   superseded: z.boolean().nullish(),
+  user_id: foreignId,
 });
 
 type Entry = z.output<typeof entrySchema> & { line: number; type: MemoryType };
@@ -41,9 +42,13 @@ export function* readSoul(files: SoulFiles, now: string): Rows<FileMemory<WholeM
     if (given && !ids.has(given)) ids.set(given, id);
   }
 
+  // One soul can serve several people, and words each one's facts alike: "User likes tea".
+  const isShared = new Set([...entries.values()].map((entry) => entry.user_id).filter(Boolean)).size > 1;
   for (const [id, entry] of entries) {
     const successor = ids.get(entry.superseded_by ?? '');
-    yield { line: entry.line, memory: memoryOf(entry, id, successor === id ? undefined : successor, now) };
+    const memory = memoryOf(entry, id, successor === id ? undefined : successor, now);
+    if (isShared && entry.user_id) memory.content = `${entry.user_id}: ${memory.content}`;
+    yield { line: entry.line, memory };
   }
 }
 
@@ -57,22 +62,46 @@ function checkIsOpenSoul(files: SoulFiles): void {
 
 function* entriesOf(files: SoulFiles): Generator<Entry | Problem> {
   for (const name of [...files.keys()].sort()) {
-    const [, type, folder] = ENTRIES_FILE.exec(name) ?? [];
-    if (type === undefined) continue;
-    const text = textOf(files, name);
-    const list = jsonDocument(text, name);
-    if (!Array.isArray(list)) throw unreadable(`${name} is not a list of entries.`);
-    for (const { line, value } of itemsOf(text, list)) {
-      const { data, error } = entrySchema.safeParse(value);
-      if (error) yield { line, message: `${name}: ${problemOf(line, error).message}` };
-      else yield { ...data, line, type: type as MemoryType, domain: data.domain?.trim() || folder };
+    for (const { layer, domain, rows } of listsIn(files, name)) {
+      // A layer of the owner's own making holds facts, and is kept apart as a domain.
+      const type = MEMORY_TYPES.find((each) => each === layer);
+      for (const { line, value } of rows) {
+        const { data, error } = entrySchema.safeParse(value);
+        if (error) {
+          yield { line, message: `${name}: ${problemOf(line, error).message}` };
+          continue;
+        }
+        const own = data.domain?.trim() || domain;
+        const isLayered = type === undefined && (own ?? DEFAULT_DOMAIN) === DEFAULT_DOMAIN;
+        yield { ...data, line, type: type ?? 'semantic', domain: isLayered ? layer : own };
+      }
     }
   }
 }
 
+function listsIn(files: SoulFiles, name: string): { layer: string; domain?: string | undefined; rows: JsonRow[] }[] {
+  if (!name.startsWith('memory/')) return [];
+  const text = textOf(files, name);
+  const value = jsonDocument(text, name);
+  if (name === PROFILE_FILE) {
+    const profile = isRecord(value) && typeof value.human === 'string' ? value.human.trim() : '';
+    return profile ? [{ layer: 'social', rows: [{ line: 1, value: { content: `The user: ${profile}` } }] }] : [];
+  }
+  if (name === LAYERS_FILE && isRecord(value)) {
+    const lines = linesOfItems(text);
+    return Object.entries(value).map(([layer, list]) => ({
+      layer,
+      rows: [list].flat().map((item, index) => ({ line: lines.get(layer)?.[index] ?? 1, value: item })),
+    }));
+  }
+  if (!Array.isArray(value)) throw unreadable(`${name} is not a list of entries.`);
+  const [, builtIn, layer = builtIn ?? DEFAULT_DOMAIN, domain] = ENTRIES_FILE.exec(name) ?? [];
+  return [{ layer, domain, rows: itemsOf(text, value) }];
+}
+
 function textOf(files: SoulFiles, name: string): string {
   const text = decodeText(files.get(name) as Uint8Array);
-  if (text === null) throw unreadable(`${name} is not text.`);
+  if (text === null) throw unreadable(`${name} ${NOT_TEXT}.`);
   return text;
 }
 

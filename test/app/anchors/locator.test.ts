@@ -57,7 +57,7 @@ describe('anchors on files', () => {
     ['src:1', /not a file/],
     ['src/a.ts:5', /ends at line 4/],
     ['src/a.ts:2', /blank/],
-    ['logo.png:1', /not a text file/, () => write('logo.png', Buffer.from([137, 80, 78, 71, 0, 0, 0, 13]))],
+    ['logo.png:1', /is binary/, () => write('logo.png', Buffer.from([137, 80, 78, 71, 0, 0, 0, 13]))],
     ['long.txt:1', /at most 32,000/, () => write('long.txt', 'x '.repeat(20_000))],
   ];
   for (const [at, message, prepare] of refused) {
