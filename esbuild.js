@@ -1,7 +1,9 @@
-// Builds everything that ships into dist/: the extension, the `soul` command, SQLite, and the notices of what they hold.
+// Builds everything that ships into dist/: the extension, the `soul` command, SQLite, the models with their helper
+// process, and the notices of what they hold.
 const fs = require('node:fs');
 const path = require('node:path');
 const esbuild = require('esbuild');
+const tsx = require('tsx/cjs/api');
 
 const dist = path.join(__dirname, 'dist');
 
@@ -27,6 +29,23 @@ function buildExtension() {
     outdir: 'dist',
     external: ['vscode'],
   });
+}
+
+/** The helper process, and the thread in which it runs the models. */
+function buildHelper() {
+  return esbuild.build({
+    ...shared,
+    entryPoints: { helper: 'src/meaning/helper/main.ts', 'model-thread': 'src/meaning/helper/model-thread.ts' },
+    outdir: 'dist',
+    // The runtime's ES module asks for its own URL.
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: "const moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  });
+}
+
+async function installModels() {
+  tsx.register();
+  await require('./src/meaning/build/install.ts').installModels(path.join(dist, 'meaning'));
 }
 
 /** The command is bundled as text into src/launch.ts, which says why. */
@@ -78,7 +97,10 @@ function noticeOf(folder) {
 async function build() {
   fs.rmSync(dist, { recursive: true, force: true });
   fs.mkdirSync(dist);
-  const results = await Promise.all([buildExtension(), buildCommand()]);
+  const [results] = await Promise.all([
+    Promise.all([buildExtension(), buildCommand(), buildHelper()]),
+    installModels(),
+  ]);
   fs.copyFileSync(require.resolve('sql.js/dist/sql-wasm.wasm'), path.join(dist, 'sql-wasm.wasm'));
   const notices = ['Soul bundles the following packages.', ...bundledPackages(results).map(noticeOf)];
   fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);

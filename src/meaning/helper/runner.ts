@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Outcome, Task } from '../protocol';
+
+/** A task gets this long, loading included, and a second more for each 500 characters. */
+const TASK_SECONDS = 45;
+
+/** Starts the models' thread. If that fails or hangs, the process ends, and the clients start another. */
+export function startModels(dist: string): (task: Task) => Promise<Outcome> {
+  // By default the heap for new objects grows, over some thousand tasks, to many times this size.
+  const resourceLimits = { maxYoungGenerationSizeMb: 4 };
+  const thread = new Worker(join(dist, 'model-thread.js'), { workerData: dist, resourceLimits });
+  thread.on('exit', () => process.exit(1));
+  return (task) =>
+    new Promise((resolve) => {
+      // Counted in ticks, so that a computer's sleep does not count.
+      let secondsLeft = TASK_SECONDS + ('embed' in task ? task.embed.length / 500 : 0);
+      const timer = setInterval(() => --secondsLeft < 0 && process.exit(1), 1000);
+      thread.once('message', (outcome: Outcome) => {
+        clearInterval(timer);
+        resolve(outcome);
+      });
+      thread.postMessage(task);
+    });
+}
