@@ -21,6 +21,11 @@ export interface Actor {
   client: string | null;
 }
 
+/** Whoever writes through the MCP server is an agent. The editor and the command are a person's. */
+export function isPerson({ origin }: Actor): boolean {
+  return origin !== 'agent';
+}
+
 /** One recorded change, as every front end shows it. */
 export interface Change extends Actor {
   id: string;

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { SoulError } from './errors';
-import { MEMORY_TYPES, SCOPES } from './memory';
 import { redact } from './secrets';
 
 /** In characters. */
@@ -58,43 +57,12 @@ export function wholeNumber(min: number, max?: number): z.ZodNumber {
 }
 
 export const flag = z.boolean({ error: 'must be true or false' });
-export const memoryType = oneOf(MEMORY_TYPES);
-export const scope = oneOf(SCOPES);
-export const importance = wholeNumber(1, 10);
 export const name = text(LIMITS.name);
 
 /** An id as a person types it. Whether it names anything is for the use case to say. */
 export const idPrefix = name
   .toLowerCase()
   .refine((id) => id.length >= 4, 'is too short: give at least the first 4 characters of an id');
-
-export const observeInput = z.object({
-  content: text(LIMITS.memory).describe('One fact, worded so that it makes sense alone'),
-  type: memoryType
-    .optional()
-    .describe('semantic (facts, preferences; the default), episodic (events), procedural (how-to) or social (people)'),
-  importance: importance.optional().describe('1 to 10; the default is 5'),
-  domain: name.optional().describe('A name that keeps a group of memories apart from the others'),
-  emotion: optionalText(LIMITS.name).optional().describe('A free tag'),
-  scope: scope.optional().describe('project (the default), or general for what holds in every project'),
-  dedup: flag.optional().describe('Skip or merge a repeat. On by default, except for episodic memories'),
-  contradictions: flag.optional().describe('Look for contradictions. On by default wherever dedup is'),
-  at: text(LIMITS.query).optional().describe('The lines that it is about, as FILE:LINE or FILE:LINE-LINE'),
-  replaces: idPrefix.optional().describe('The id of a memory that this one supersedes'),
-});
-
-export const editInput = z.object({
-  id: idPrefix,
-  content: text(LIMITS.memory).optional(),
-  type: memoryType.optional(),
-  importance: importance.optional(),
-  domain: name.optional(),
-  /** An empty emotion removes the tag. */
-  emotion: optionalText(LIMITS.name).optional(),
-  scope: scope.optional(),
-  /** The revision that the edit is based on. */
-  revision: wholeNumber(1).optional(),
-});
 
 /** Checks what a caller sent. A field that is null counts as absent. */
 export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {

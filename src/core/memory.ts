@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { flag, idPrefix, LIMITS, name, oneOf, optionalText, text, wholeNumber } from './inputs';
+
 export const MEMORY_TYPES = ['semantic', 'episodic', 'procedural', 'social'] as const;
 export const SCOPES = ['project', 'general'] as const;
 export const STATUSES = ['active', 'superseded', 'deleted'] as const;
@@ -20,20 +23,105 @@ export interface Place {
   endLine: number;
 }
 
-/** An anchor as it is kept: where the text was, and what it said. */
-export interface StoredAnchor extends Place {
-  text: string;
-  /** Set when the memory was imported from this file, which stays its source. Such an anchor gets no mark. */
-  imported?: true;
-  clues?: AnchorClues;
-}
+export const memoryId = z.string().regex(/^[0-9a-f]{12}$/, 'expected 12 hex characters');
+export const memoryType = oneOf(MEMORY_TYPES);
+export const scope = oneOf(SCOPES);
+export const importance = wholeNumber(1, 10);
 
-/** What finds an anchor again when its text alone cannot. */
-export interface AnchorClues {
-  /** Hashes of a few of the file's lines, by which it is known under another name. */
-  file: number[];
-  /** What stood before and after the text. Kept only where the file held that text more than once. */
-  around?: [before: string, after: string];
+const textOrNull = z.string().nullable().default(null);
+const fromOne = z.int().min(1);
+
+/** An anchor as it is kept: where the text was, and what it said. */
+const storedAnchor = z
+  .object({
+    path: z.string().min(1).max(4096),
+    startLine: fromOne,
+    endLine: fromOne,
+    text: z.string(),
+    /** Set when the memory was imported from this file, which stays its source. Such an anchor gets no mark. */
+    imported: z.literal(true).optional(),
+    /** What finds it again when its text alone cannot. */
+    clues: z
+      .object({
+        /** Hashes of a few of the file's lines, by which it is known under another name. */
+        file: z.array(z.int()).max(100),
+        /** What stood before and after the text. Kept only where the file held that text more than once. */
+        around: z.tuple([z.string(), z.string()]).optional(),
+      })
+      .optional(),
+  })
+  .refine(({ startLine, endLine }) => startLine <= endLine, 'its lines end before they start');
+
+export const storedDecision = z.object({
+  context: textOrNull,
+  entities: z.array(z.string()).default([]),
+  status: z.enum(DECISION_STATUSES).default('pending'),
+  outcome: textOrNull,
+  lessons: z.array(z.string()).default([]),
+  resolvedAt: textOrNull,
+});
+
+/** The fields that a caller may set, on observing and on editing. */
+const settable = z.object({
+  content: text(LIMITS.memory).describe('One fact, worded so that it makes sense alone'),
+  type: memoryType.describe(
+    'semantic (facts, preferences; the default), episodic (events), procedural (how-to) or social (people)',
+  ),
+  importance: importance.describe('1 to 10; the default is 5'),
+  domain: name.describe('A name that keeps a group of memories apart from the others'),
+  emotion: optionalText(LIMITS.name).describe('A free tag'),
+});
+
+/**
+ * Every field that is kept of a memory, with its default. The row, the export and the JSON of the front ends derive
+ * from this, so a new field needs only a line here and a column in store/tables/schema.ts.
+ */
+export const storedMemory = z.object({
+  id: memoryId,
+  content: settable.shape.content,
+  type: settable.shape.type.default('semantic'),
+  status: z.enum(STATUSES).default('active'),
+  importance: settable.shape.importance.default(DEFAULT_IMPORTANCE),
+  domain: settable.shape.domain.default(DEFAULT_DOMAIN),
+  emotion: settable.shape.emotion.nullable().default(null),
+  /** The headings under which it stood in a file. */
+  heading: textOrNull,
+  /** Globs from the project's root that say where it holds. Empty for everywhere. */
+  paths: z.array(z.string()).default([]),
+  project: textOrNull,
+  /** The git branch on which it was learned. */
+  branch: textOrNull,
+  supersededBy: memoryId.nullable().default(null),
+  /** It was superseded by a rewording of itself, not by a contradiction. */
+  merged: z.boolean().default(false),
+  seenCount: fromOne.default(1),
+  origin: z.enum(ORIGINS).default('import'),
+  /** A person has stated, edited or kept this text, so no agent's word displaces it. */
+  confirmed: z.boolean().default(true),
+  /** Its source was marked as private, so it stays out of a default export. */
+  private: z.boolean().default(false),
+  /** Rises with each edit, so that an edit based on an older text can be refused. */
+  revision: fromOne.default(1),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  decision: storedDecision.nullable().default(null),
+  anchor: storedAnchor.nullable().default(null),
+});
+
+export type StoredMemory = z.output<typeof storedMemory>;
+export type StoredAnchor = z.output<typeof storedAnchor>;
+export type AnchorClues = NonNullable<StoredAnchor['clues']>;
+export type Decision = z.output<typeof storedDecision>;
+
+type Essential = 'id' | 'content' | 'createdAt' | 'updatedAt';
+
+/** A whole memory from the fields that are given. It ignores others, and checks nothing. */
+export function withDefaults(given: Pick<StoredMemory, Essential> & Partial<StoredMemory>): StoredMemory {
+  const fields = Object.entries(storedMemory.shape).map(([field, schema]) => [
+    field,
+    given[field as keyof StoredMemory] ?? (schema as z.ZodDefault).def.defaultValue,
+  ]);
+  return Object.fromEntries(fields) as StoredMemory;
 }
 
 /** An anchor as it is reported: where the text is now or, when stale, where it was last seen. */
@@ -41,36 +129,34 @@ export interface Anchor extends Place {
   state: 'fresh' | 'stale';
 }
 
-export interface Decision {
-  context: string | null;
-  entities: string[];
-  status: DecisionStatus;
-  outcome: string | null;
-  lessons: string[];
-  resolvedAt: string | null;
+/** A memory as every front end shows it. The field names are a contract with outside programs. */
+export interface Memory extends Omit<StoredMemory, 'anchor' | 'merged'> {
+  scope: Scope;
+  conflictsWith: string[];
+  anchor: Anchor | null;
 }
 
-/** A memory as every front end shows it. The field names are a contract with outside programs. */
-export interface Memory {
-  id: string;
-  type: MemoryType;
-  content: string;
-  importance: number;
-  domain: string;
-  emotion: string | null;
-  scope: Scope;
-  project: string | null;
-  status: Status;
-  supersededBy: string | null;
-  conflictsWith: string[];
-  seenCount: number;
-  origin: Origin;
-  anchor: Anchor | null;
-  decision: Decision | null;
-  /** Rises with each edit, so that an edit based on an older text can be refused. */
-  revision: number;
-  createdAt: string;
-  updatedAt: string;
+export const observeInput = settable.partial().extend({
+  content: settable.shape.content,
+  scope: scope.optional().describe('project (the default), or general for what holds in every project'),
+  dedup: flag.optional().describe('Skip or merge a repeat. On by default, except for episodic memories'),
+  contradictions: flag.optional().describe('Look for contradictions. On by default wherever dedup is'),
+  at: text(LIMITS.query).optional().describe('The lines that it is about, as FILE:LINE or FILE:LINE-LINE'),
+  replaces: idPrefix.optional().describe('The id of a memory that this one supersedes'),
+  same_as: idPrefix.optional().describe('The id of a memory that says the same in other words, to merge with'),
+});
+
+/** An empty emotion removes the tag. `revision` is the one that the edit is based on. */
+export const editInput = z.object({
+  id: idPrefix,
+  ...settable.partial().shape,
+  scope: scope.optional(),
+  revision: wholeNumber(1).optional(),
+});
+
+/** Domains that differ only in case are one. */
+export function domainKey(domain: string): string {
+  return domain.toLowerCase();
 }
 
 export type Action = 'CREATED' | 'SKIPPED' | 'MERGED';
@@ -80,6 +166,14 @@ export interface Contradiction {
   content: string;
   resolution: 'superseded' | 'flagged';
   reason: string;
+}
+
+/** A memory that is near a fact, and that the rules could not settle against it. The caller may. */
+export interface Related {
+  id: string;
+  content: string;
+  similarity: number;
+  scope: Scope;
 }
 
 export interface ObserveResult {
@@ -93,6 +187,7 @@ export interface ObserveResult {
   /** Null when nothing was written: a dry run, or an outdated echo. */
   changeId: string | null;
   contradictions: Contradiction[];
+  related: Related[];
 }
 
 /** A memory that has just been written, as programs get it: with the count of its secrets, if it had any. */

@@ -1,13 +1,5 @@
 import * as z from 'zod';
-import {
-  DECISION_STATUSES,
-  DEFAULT_DOMAIN,
-  DEFAULT_IMPORTANCE,
-  MEMORY_TYPES,
-  ORIGINS,
-  SCOPES,
-  STATUSES,
-} from '../core/memory';
+import { memoryId, scope, storedDecision, storedMemory } from '../core/memory';
 import { isRecord, jsonRows } from './json';
 import {
   isProblem,
@@ -24,63 +16,33 @@ import { time } from './times';
 /** Fields may be added within a version, since readers ignore those they do not know. */
 const HEADER = { format: 'soul-memory', version: 1 };
 
-const id = z.string().regex(/^[0-9a-f]{12}$/, 'expected 12 hex characters');
-const optionalText = z.string().nullable().default(null);
-const fromOne = z.int().min(1);
-
-const anchor = z
-  .object({
-    path: z.string().min(1).max(4096),
-    startLine: fromOne,
-    endLine: fromOne,
-    text: z.string(),
-    imported: z.literal(true).optional(),
-    clues: z
-      .object({ file: z.array(z.int()).max(100), around: z.tuple([z.string(), z.string()]).optional() })
-      .optional(),
-  })
-  .refine(({ startLine, endLine }) => startLine <= endLine, 'its lines end before they start');
-
-const decision = z.object({
-  context: optionalText,
-  entities: z.array(z.string()).default([]),
-  status: z.enum(DECISION_STATUSES).default('pending'),
-  outcome: optionalText,
-  lessons: z.array(z.string()).default([]),
-  resolvedAt: time.nullable().default(null),
-});
-
 /** The order of these fields is their order in an export. */
-const wholeMemory = z.object({
-  id,
+const wholeMemory = storedMemory.extend({
+  // The limits of these texts are applied with their redaction, to the rows of every format.
   content: z.string(),
-  type: z.enum(MEMORY_TYPES).default('semantic'),
-  status: z.enum(STATUSES).default('active'),
-  importance: fromOne.max(10).default(DEFAULT_IMPORTANCE),
-  domain: z.string().default(DEFAULT_DOMAIN),
-  emotion: optionalText,
-  scope: z.enum(SCOPES).default('project'),
-  project: optionalText,
-  supersededBy: id.nullable().default(null),
-  merged: z.boolean().default(false),
-  conflicts: z.array(z.object({ with: id, reason: z.string(), kept: z.boolean(), at: time })).default([]),
-  seenCount: fromOne.default(1),
-  origin: z.enum(ORIGINS).default('import'),
-  revision: fromOne.default(1),
+  scope: scope.default('project'),
+  conflicts: z.array(z.object({ with: memoryId, reason: z.string(), kept: z.boolean(), at: time })).default([]),
+  confirmed: z.boolean().optional(),
   createdAt: time,
   updatedAt: time,
-  decision: decision.nullable().default(null),
+  decision: storedDecision
+    .extend({ resolvedAt: time.nullable().default(null) })
+    .nullable()
+    .default(null),
   // `soul list --json` gives where an anchor is and not its text, without which it cannot be followed.
   anchor: z.preprocess(
     (given) => (isRecord(given) && 'state' in given && !('text' in given) ? null : given),
-    anchor.nullable().default(null),
+    storedMemory.shape.anchor,
   ),
 });
 
-const tombstone = z.object({ id, status: z.literal('deleted'), createdAt: time, updatedAt: time });
+/** A row that does not say whether a person confirmed it is taken at its origin. */
+const importedMemory = wholeMemory.transform((row) => ({ ...row, confirmed: row.confirmed ?? row.origin !== 'agent' }));
+
+const tombstone = z.object({ id: memoryId, status: z.literal('deleted'), createdAt: time, updatedAt: time });
 
 export function isJsonlRow(row: Record<string, unknown>): boolean {
-  return row.format === HEADER.format || (id.safeParse(row.id).success && 'updatedAt' in row && 'status' in row);
+  return row.format === HEADER.format || (memoryId.safeParse(row.id).success && 'updatedAt' in row && 'status' in row);
 }
 
 export function isJsonlExport(text: string): boolean {
@@ -106,7 +68,7 @@ export function* readJsonl(text: string): Rows<FileMemory> {
     else if (isRecord(row.value) && row.value.format === HEADER.format) checkVersion(row.value.version);
     else {
       const isBare = isRecord(row.value) && row.value.status === 'deleted' && !row.value.content;
-      const { data, error } = (isBare ? tombstone : wholeMemory).safeParse(row.value);
+      const { data, error } = (isBare ? tombstone : importedMemory).safeParse(row.value);
       yield error ? problemOf(row.line, error) : { line: row.line, memory: data };
     }
   }

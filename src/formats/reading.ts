@@ -1,6 +1,6 @@
 import type { ZodError } from 'zod';
 import { SoulError } from '../core/errors';
-import type { Memory, MemoryType, StoredAnchor } from '../core/memory';
+import type { Memory, MemoryType, Scope, StoredMemory } from '../core/memory';
 import type { Problem } from '../core/transfer';
 
 /** A statement from a file that has no ids of its own. It is reconciled on the way in. */
@@ -22,11 +22,9 @@ export interface FileConflict {
 }
 
 /** A memory with all that an export says of it. */
-export interface WholeMemory extends Omit<Memory, 'anchor' | 'conflictsWith'> {
-  /** It was superseded by a rewording of itself, not by a contradiction. */
-  merged: boolean;
+export interface WholeMemory extends StoredMemory {
+  scope: Scope;
   conflicts: FileConflict[];
-  anchor: StoredAnchor | null;
 }
 
 /** All that a shared export says of a deleted memory. */

@@ -33,6 +33,7 @@ describe('soul observe', () => {
       'redacted',
       'changeId',
       'contradictions',
+      'related',
     ]);
     const { content, type, importance, domain, emotion, scope } = here.box.json(['show', result.id]);
     assert.deepEqual(

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { edit } from '../../src/app/edit/edit';
 import { forget } from '../../src/app/edit/forget';
-import { listMemories } from '../../src/app/recall/list';
-import { observe, observeTogether } from '../../src/app/observe/observe';
 import { purge } from '../../src/app/edit/purge';
+import { observe, observeTogether } from '../../src/app/observe/observe';
+import { listMemories } from '../../src/app/recall/list';
 import type { Soul } from '../../src/app/session';
-import { postingsOf, rowOf, type Shelf } from '../../src/store/index/postings';
+import type { Shelf } from '../../src/store/index/long-lists';
+import { postingsOf, rowOf } from '../../src/store/index/postings';
 import { seeded } from '../support/seeded';
 import { useSandbox } from '../support/soul';
 

@@ -4,7 +4,6 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
-import { MIGRATIONS } from '../../src/store/tables/schema';
 import { useSandbox } from '../support/soul';
 
 /** A later release may add fields. */
@@ -18,7 +17,9 @@ function assertHolds(
   assert.deepEqual(picked(actual), picked(expected));
 }
 
-for (let schema = 1; schema <= MIGRATIONS.length; schema++) {
+const RELEASED = [1];
+
+for (const schema of RELEASED) {
   describe(`what a release of schema ${schema} wrote`, () => {
     const here = useSandbox();
     const files = unzipSync(fs.readFileSync(path.join(__dirname, 'released', `schema-${schema}.zip`)));

@@ -7,7 +7,8 @@ import { sourceOf } from '../../core/anchors/source';
 import type { Anchor, Scope } from '../../core/memory';
 import { anchoredRows, type AnchoredRow } from '../../store/tables/memories';
 import { pacer, type LongWork } from '../background/long-work';
-import { shadowedIds } from '../catalog/catalog';
+import { memoriesBy } from '../catalog/catalog';
+import { hasAnchorHere } from '../catalog/present';
 import type { Soul } from '../session';
 import { anchorLocator } from './locator';
 
@@ -20,16 +21,7 @@ export interface Mark {
 
 /** The memories that sit on this project's code. */
 function anchoredIn(soul: Soul): { scope: Scope; row: AnchoredRow }[] {
-  const name = soul.project()?.name;
-  return soul.scopes.flatMap((scope) => {
-    const except = new Set(shadowedIds(soul, scope));
-    const isHere = ({ id, project }: AnchoredRow): boolean =>
-      !except.has(id) && (scope === 'project' || project === name);
-    return soul
-      .read(scope, anchoredRows)
-      .filter(isHere)
-      .map((row) => ({ scope, row }));
-  });
+  return memoriesBy(soul, anchoredRows).filter((memory) => hasAnchorHere(soul, memory));
 }
 
 /** Every one of them, fresh or stale, with the paths whose files were needed to tell. */

@@ -2,10 +2,12 @@ import type { ObserveResult } from '../../core/memory';
 import { passagesOf, passagesOfPart } from '../../store/tables/documents';
 import { memoryRow } from '../../store/tables/memories';
 import type { PassageRow } from '../../store/tables/rows';
-import type { Recorder } from '../history/recorder';
 import type { OnProgress } from '../background/long-work';
+import type { Recorder } from '../history/recorder';
+import { changesBack, rulingOn } from '../observe/decide';
+import type { NewFact } from '../observe/fact';
+import { storeFact } from '../observe/observe';
 import { saysAllOf } from '../observe/relations';
-import { changesBack, judge, storeFact, type NewFact } from '../observe/apply';
 import { dropPassages, type Retirement } from './retire';
 
 export interface Part {
@@ -94,7 +96,7 @@ function observePassage(
     const result = storeFact(recorder, { ...fact, direct: false });
     // An outdated echo is matched with the memory that overtook it, which it does nothing to support.
     const isEcho =
-      result.action === 'SKIPPED' && memoryRow(db, result.id)?.content !== fact.content && judge(db, fact).outdated;
+      result.action === 'SKIPPED' && memoryRow(db, result.id)?.content !== fact.content && rulingOn(db, fact).outdated;
     note(position, isEcho ? null : result.id);
     return { ...result, changeId: recorder.id, content: fact.content };
   });
@@ -108,7 +110,7 @@ function inTheWay({ db }: Recorder, leaving: PassageRow[], fresh: Passage[]): Pa
   if (leaving.length === 0) return [];
   const richer = new Set<string>();
   for (const fact of fresh.flatMap(({ facts }) => facts)) {
-    const { action, matchId } = judge(db, fact);
+    const { action, matchId } = rulingOn(db, fact);
     const match = action === 'SKIPPED' && matchId ? memoryRow(db, matchId) : undefined;
     if (match && !saysAllOf(fact, match)) richer.add(match.id);
   }

@@ -4,13 +4,14 @@ import { interactionInput } from '../../core/capture/inputs';
 import { sentimentOf } from '../../core/capture/sentiment';
 import { parseForStorage } from '../../core/inputs';
 import { DEFAULT_DOMAIN } from '../../core/memory';
-import { recentEpisodes } from '../../store/tables/documents';
 import type { Transaction } from '../../store/log/transaction';
+import { recentEpisodes } from '../../store/tables/documents';
 import { record } from '../history/recorder';
+import { changesBack } from '../observe/decide';
+import { storeFact } from '../observe/observe';
+import type { Soul } from '../session';
 import { readConfig } from '../upkeep/config';
 import type { FactResult } from './document-part';
-import type { Soul } from '../session';
-import { changesBack, storeFact } from '../observe/apply';
 import { findFacts, redactedIn } from './find-facts';
 import { askerFor, type ModelOptions } from './model';
 

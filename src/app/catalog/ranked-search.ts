@@ -2,8 +2,8 @@ import type { MemoryType } from '../../core/memory';
 import { queryWords, type QueryWord } from '../../core/recall/query';
 import { rank, rarity } from '../../core/recall/rank';
 import { Matches } from '../../store/index/query-matches';
-import { shadowedIds, type Located } from './catalog';
 import type { Soul } from '../session';
+import { sourcesOf, type Located } from './catalog';
 
 export interface SearchOptions {
   limit: number;
@@ -24,14 +24,10 @@ export interface Hit extends Located {
 export function search(soul: Soul, query: string, options: SearchOptions): { hits: Hit[]; omitted: number } {
   const { limit, type, isBeingTyped = false, ...filter } = options;
   // No store is read again from here on. That could catch up with another process, and move the rows.
-  const stores = soul.scopes
-    .map((scope) => ({ scope, except: shadowedIds(soul, scope) }))
-    .map(({ scope, except }) => {
-      return {
-        scope,
-        matches: soul.read(scope, (db) => new Matches(db, { ...filter, types: type && [type], except })),
-      };
-    });
+  const stores = sourcesOf(soul).map(({ scope, except, read }) => ({
+    scope,
+    matches: read((db) => new Matches(db, { ...filter, types: type && [type], except })),
+  }));
   const all = stores.map(({ matches }) => matches);
 
   const words = queryWords(query, isBeingTyped).map((word, i) => ({

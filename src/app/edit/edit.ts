@@ -1,13 +1,15 @@
+import { isPerson } from '../../core/change';
 import { SoulError } from '../../core/errors';
-import { editInput, parseForStorage } from '../../core/inputs';
-import type { Contradiction, Memory, Scope } from '../../core/memory';
+import { parseForStorage } from '../../core/inputs';
+import { editInput, type Contradiction, type Memory, type Scope } from '../../core/memory';
 import { memoryRow } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
+import { locate, requireActive } from '../catalog/catalog';
+import { presentOne } from '../catalog/present';
 import { change, differing, newChangeId, type Recorder } from '../history/recorder';
-import { locate, presentOne, requireActive } from '../catalog/catalog';
-import { move } from './change-scope';
 import { clearAnsweredFlags, flagContradictions } from '../observe/relations';
 import type { Soul } from '../session';
+import { move } from './change-scope';
 
 export interface EditResult {
   memory: Memory;
@@ -56,10 +58,21 @@ export function editRow(recorder: Recorder, request: Edit): Contradiction[] {
   const old = editable(memoryRow(recorder.db, id), request);
   const altered = differing(old, fields);
   if (altered.length === 0) return [];
-  const row = recorder.update(id, { ...fields, direct: true, revision: old.revision + 1 });
+  const row = recorder.update(id, {
+    ...fields,
+    ...saidBy(recorder, altered),
+    direct: true,
+    revision: old.revision + 1,
+  });
   if (!altered.some((field) => ['content', 'type', 'domain'].includes(field))) return [];
   clearAnsweredFlags(recorder, row);
   return flagContradictions(recorder, row);
+}
+
+/** A person's edit confirms a memory. An agent's new text is no longer the person's, until they keep it in Review. */
+function saidBy({ soul }: Recorder, altered: string[]): Partial<MemoryRow> {
+  if (isPerson(soul.actor)) return { confirmed: true };
+  return altered.includes('content') ? { confirmed: false } : {};
 }
 
 function editAndMove(soul: Soul, request: Edit, source: Scope, target: Scope): Outcome {
@@ -68,7 +81,7 @@ function editAndMove(soul: Soul, request: Edit, source: Scope, target: Scope): O
   const contradictions = move(soul, draft, {
     source,
     target,
-    fields,
+    fields: { ...fields, confirmed: isPerson(soul.actor) },
     take: (db) => editable(memoryRow(db, id), request),
   });
   return { changeId: draft.id, contradictions };

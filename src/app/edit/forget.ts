@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { idPrefix, name, parseInput } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import { memoryRow } from '../../store/tables/memories';
-import { locate, present, tryLocate } from '../catalog/catalog';
+import { locate, tryLocate } from '../catalog/catalog';
+import { present } from '../catalog/present';
 import type { Soul } from '../session';
 import { asOneChange } from './selection';
 

@@ -3,8 +3,9 @@ import { parseInput } from '../../core/inputs';
 import type { Contradiction, Memory } from '../../core/memory';
 import { activeSuccessorOf, memoryRow } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
+import { idInput, locate } from '../catalog/catalog';
+import { presentOne } from '../catalog/present';
 import { change, type Recorder } from '../history/recorder';
-import { idInput, locate, presentOne } from '../catalog/catalog';
 import { copiesOf, flagContradictions, supersede } from '../observe/relations';
 import type { Soul } from '../session';
 
@@ -39,6 +40,7 @@ export function restoreRow(recorder: Recorder, id: string): { row: MemoryRow; co
     supersededBy: null,
     merged: false,
     direct: true,
+    confirmed: true,
     revision: old.revision + 1,
   });
   const contradictions: Contradiction[] = [];

@@ -1,12 +1,12 @@
 // One request about several memories is one change, so that one undo takes it all back.
 import type { ChangeKind } from '../../core/change';
-import { editInput, parseForStorage } from '../../core/inputs';
-import type { Contradiction, Scope } from '../../core/memory';
-import { change, newChangeId, type Recorder } from '../history/recorder';
-import { edit, editRow } from './edit';
+import { parseForStorage } from '../../core/inputs';
+import { editInput, type Contradiction, type Scope } from '../../core/memory';
 import { locate, requireActive, type Located } from '../catalog/catalog';
-import { restoreRow } from './restore';
+import { change, newChangeId, type Recorder } from '../history/recorder';
 import type { Soul } from '../session';
+import { edit, editRow } from './edit';
+import { restoreRow } from './restore';
 
 const fieldsInput = editInput.pick({ type: true, importance: true, domain: true });
 

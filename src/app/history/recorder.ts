@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ChangeKind } from '../../core/change';
+import { isPerson, type ChangeKind } from '../../core/change';
+import { SoulError } from '../../core/errors';
 import type { Scope } from '../../core/memory';
-import { effectKey } from '../../store/tables/changes';
 import type { Database } from '../../store/database';
-import { wasPurged } from '../../store/tables/purge-rows';
 import { randomId } from '../../store/files';
 import type { Transaction } from '../../store/log/transaction';
+import { effectKey, latestChanges } from '../../store/tables/changes';
+import { spellingOf } from '../../store/tables/memories';
+import { wasPurged } from '../../store/tables/purge-rows';
 import {
   getRow,
   keyOf,
@@ -30,6 +32,9 @@ export interface ChangeDraft {
 }
 
 export const newChangeId = randomId;
+
+/** The fields that decide what a memory tells its reader. */
+const MEANING = ['content', 'type', 'domain', 'paths', 'status', 'decision'];
 
 /** Makes one change in one durable write. `work` runs again if another process writes first. */
 export function change<Result>(
@@ -61,6 +66,9 @@ export class Recorder {
   readonly db: Database;
   readonly now = new Date().toISOString();
 
+  /** Set when an agent alters what a person said, or writes for every project. */
+  needsReview = false;
+
   private touched = false;
 
   constructor(
@@ -90,6 +98,7 @@ export class Recorder {
   put<T extends TrackedTable>(table: T, row: Rows[T]): void {
     const key = keyOf(table, row);
     const old = getRow(this.db, table, key);
+    if (table === 'memories') this.admit(old as MemoryRow | undefined, row as MemoryRow);
     if (isDeepStrictEqual(old, row)) return;
     this.tx.put(table, row);
     this.note(table, key, old, row);
@@ -128,8 +137,19 @@ export class Recorder {
       undoes,
       undoneBy: null,
       copied: false,
+      checkout: place && (place.repository?.mainRoot ?? place.root),
+      follows: this.scope === 'general' && place ? latestInProject(this.soul) : null,
+      needsReview: this.needsReview || (begun?.needsReview ?? false),
     };
     this.tx.put('changes', row);
+  }
+
+  /** What holds for every write of a memory, whichever use case makes it. */
+  private admit(old: MemoryRow | undefined, row: MemoryRow): void {
+    if (row.domain !== old?.domain) row.domain = spellingOf(this.db, row);
+    if (isPerson(this.soul.actor)) return;
+    const altersMeaning = !old || differing(old, row).some((field) => MEANING.includes(field));
+    this.needsReview ||= altersMeaning && (this.scope === 'general' || old?.confirmed === true);
   }
 
   /** A change keeps one effect for each row: from how it first found the row to how it last left it. */
@@ -148,11 +168,21 @@ export class Recorder {
 
 /** Whether altering these fields says no more than that a fact was stated again. */
 export function isMereCount(fields: string[]): boolean {
-  return fields.every((field) => field === 'seenCount' || field === 'direct');
+  return fields.every((field) => ['seenCount', 'direct', 'confirmed'].includes(field));
 }
 
 export function differing(one: object, other: object): string[] {
   return Object.keys(other).filter((field) => !isDeepStrictEqual((one as Fields)[field], (other as Fields)[field]));
+}
+
+/** Null when the project's store cannot be read, which must not stop a write to the general one. */
+function latestInProject(soul: Soul): string | null {
+  try {
+    return soul.read('project', (db) => latestChanges(db, 1)[0]?.id ?? '');
+  } catch (error) {
+    if (error instanceof SoulError) return null;
+    throw error;
+  }
 }
 
 function pick(row: object, fields: string[]): Fields {

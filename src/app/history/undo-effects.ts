@@ -104,13 +104,14 @@ function reverse(recorder: Recorder, effect: EffectRow): void {
   // A memory is never removed: taking back its creation deletes it, and that can be reversed too.
   if (!before) return void recorder.update(effect.key, { status: 'deleted' });
   const now = row as MemoryRow;
-  const { seenCount, revision, updatedAt, direct, ...fields } = before as Partial<MemoryRow>;
+  const { seenCount, revision, updatedAt, direct, confirmed, ...fields } = before as Partial<MemoryRow>;
   const statedSince = seenCount !== undefined && now.seenCount !== after?.seenCount;
   recorder.update(effect.key, {
     ...fields,
     // Others may have stated the fact since, so only this change's share of the count goes.
     ...(seenCount !== undefined && { seenCount: Math.max(1, now.seenCount - (Number(after?.seenCount) - seenCount)) }),
     ...(direct !== undefined && !statedSince && { direct }),
+    ...(confirmed !== undefined && (confirmed || !statedSince) && { confirmed }),
     ...(revision !== undefined && { revision: now.revision + 1 }),
   });
 }

@@ -3,8 +3,9 @@ import { SoulError } from '../../core/errors';
 import type { ObserveResult, Scope } from '../../core/memory';
 import type { Transaction } from '../../store/log/transaction';
 import type { InteractionResult } from '../capture/interaction';
-import { observeIn, prepare, type Observation, type ObserveOptions } from './observe';
 import type { Soul } from '../session';
+import { observeIn, type ObserveOptions } from './observe';
+import { prepare, type Observation } from './prepare';
 
 /** A long write would lose every race to short ones, and hold back its results. */
 export const CHUNK_SIZE = 200;

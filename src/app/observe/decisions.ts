@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { SoulError } from '../../core/errors';
 import { idPrefix, LIMITS, name, oneOf, optionalText, parseForStorage, text } from '../../core/inputs';
 import { DEFAULT_DOMAIN, type Decision, type Memory } from '../../core/memory';
-import { decisionRows } from '../../store/tables/memories';
-import { memoryRow } from '../../store/tables/memories';
+import { decisionRows, memoryRow } from '../../store/tables/memories';
+import { locate, memoriesBy, requireActive, type Located } from '../catalog/catalog';
+import { present, presentOne } from '../catalog/present';
 import { change } from '../history/recorder';
-import { locate, present, presentOne, requireActive, shadowedIds, type Located } from '../catalog/catalog';
 import type { Soul } from '../session';
-import { storeFact } from './apply';
+import { storeFact } from './observe';
 
 export const OUTCOME_STATUSES = ['success', 'failure', 'partial', 'unknown'] as const;
 const MAX_ITEMS = 100;
@@ -43,7 +43,7 @@ export interface DecisionResult {
 }
 
 /** Records a decision as an event whose outcome is pending. */
-export function decide(soul: Soul, input: unknown): DecisionResult {
+export function recordDecision(soul: Soul, input: unknown): DecisionResult {
   const { decision: content, context, entities, redacted } = parseForStorage(decideInput, input);
   const decision: Decision = {
     context: context || null,
@@ -87,10 +87,7 @@ export function recordOutcome(soul: Soul, input: unknown): DecisionResult {
 
 /** The active decisions of both scopes, newest first. */
 export function listDecisions(soul: Soul, { pendingFirst = false } = {}): DecisionMemory[] {
-  const located = soul.scopes.flatMap((scope) => {
-    const shadowed = shadowedIds(soul, scope);
-    return soul.read(scope, decisionRows).flatMap((row) => (shadowed.includes(row.id) ? [] : { scope, row }));
-  });
+  const located = memoriesBy(soul, decisionRows);
   const isAhead = ({ row }: Located): number => Number(pendingFirst && row.decision?.status === 'pending');
   located.sort(
     (one, other) => isAhead(other) - isAhead(one) || Date.parse(other.row.createdAt) - Date.parse(one.row.createdAt),

@@ -1,20 +1,17 @@
-import { SoulError } from '../../core/errors';
-import { observeInput, parseForStorage } from '../../core/inputs';
-import { DEFAULT_DOMAIN, type ObserveResult, type Scope } from '../../core/memory';
-import type { Transaction } from '../../store/log/transaction';
-import { anchorAt, type AnchorOptions } from '../anchors/anchor-at';
-import { change, record } from '../history/recorder';
-import { locate, requireScope } from '../catalog/catalog';
-import type { Soul } from '../session';
-import { storeFact, type NewFact } from './apply';
+import { isPerson } from '../../core/change';
+import type { ObserveResult } from '../../core/memory';
+import { Transaction } from '../../store/log/transaction';
+import type { AnchorOptions } from '../anchors/anchor-at';
+import { change, record, Recorder } from '../history/recorder';
+import { Soul } from '../session';
+import { apply } from './apply';
+import { decide, findCandidates } from './decide';
+import type { NewFact } from './fact';
+import { prepare, type Observation } from './prepare';
 
 export interface ObserveOptions extends AnchorOptions {
   /** Says what would happen, and writes nothing. */
   dryRun?: boolean;
-}
-
-export interface Observation extends NewFact {
-  scope: Scope;
 }
 
 const KINDS = { CREATED: 'created', SKIPPED: 'skipped', MERGED: 'merged' } as const;
@@ -26,38 +23,12 @@ export function observe(soul: Soul, input: unknown, options: ObserveOptions = {}
   return options.dryRun ? { ...soul.rehearse(fact.scope, work), changeId: null } : soul.write(fact.scope, work);
 }
 
-/** Stores facts in the default scope as one change, so that one undo takes them all back. */
-export function observeTogether(soul: Soul, inputs: object[], options: AnchorOptions = {}): ObserveResult[] {
-  const [scope] = soul.scopes;
-  const facts = inputs.map((input) => prepare(soul, { ...input, scope }, options));
-  return change(soul, scope, { kind: 'created', reason: `${facts.length} facts` }, (recorder) =>
-    facts.map((fact) => storeFact(recorder, fact)),
-  );
-}
-
-/** Does all that can be done before a write begins: checks the input, redacts it, and reads the anchored lines. */
-export function prepare(soul: Soul, input: unknown, options: AnchorOptions = {}): Observation {
-  const { at, replaces, ...fields } = parseForStorage(observeInput, input);
-  const scope = requireScope(soul, fields.scope ?? soul.scopes[0]);
-  const project = soul.project();
-  if (at && !project) throw new SoulError('invalid-input', 'at needs a project, and no folder is open.');
-  const replaced = replaces ? locate(soul, replaces) : undefined;
-  if (replaced && replaced.scope !== scope) {
-    const { id } = replaced.row;
-    throw new SoulError(
-      'invalid-input',
-      `replaces: ${id} is a ${replaced.scope} memory. Give that scope to replace it.`,
-    );
-  }
-  return {
-    ...fields,
-    scope,
-    type: fields.type ?? replaced?.row.type ?? 'semantic',
-    domain: fields.domain ?? replaced?.row.domain ?? DEFAULT_DOMAIN,
-    emotion: fields.emotion || null,
-    anchor: at && project ? anchorAt(project.root, at, options) : null,
-    replaces: replaced?.row.id,
-  };
+/** The three steps that every fact takes inside a write, whether it was observed, retained or imported. */
+export function storeFact(recorder: Recorder, given: NewFact): ObserveResult {
+  const fact = { ...given, confirmed: isPerson(recorder.soul.actor) };
+  const known = findCandidates(recorder.db, fact);
+  const ruling = decide(recorder.db, fact, known);
+  return apply(recorder, fact, ruling);
 }
 
 /** One fact as one change, inside a write to its scope. */
@@ -73,4 +44,13 @@ export function observeIn(soul: Soul, tx: Transaction, fact: Observation): Obser
     });
     return result;
   });
+}
+
+/** Stores facts in the default scope as one change, so that one undo takes them all back. */
+export function observeTogether(soul: Soul, inputs: object[], options: AnchorOptions = {}): ObserveResult[] {
+  const [scope] = soul.scopes;
+  const facts = inputs.map((input) => prepare(soul, { ...input, scope }, options));
+  return change(soul, scope, { kind: 'created', reason: `${facts.length} facts` }, (recorder) =>
+    facts.map((fact) => storeFact(recorder, fact)),
+  );
 }

@@ -1,11 +1,12 @@
-import type { Contradiction } from '../../core/memory';
+import { domainKey, type Contradiction } from '../../core/memory';
 import { reconcile } from '../../core/reconcile/reconcile';
 import type { Fact } from '../../core/reconcile/verdict';
 import type { Database } from '../../store/database';
+import { repeatsOf } from '../../store/index/candidates';
 import { memoryRow, pairOf, pairsOf } from '../../store/tables/memories';
 import { select, type MemoryRow, type PassageRow } from '../../store/tables/rows';
-import { candidatesFor, repeatsOf } from '../../store/index/candidates';
 import type { Recorder } from '../history/recorder';
+import { findCandidates } from './decide';
 
 // What one stored memory can do to another: supersede it, absorb it, or be flagged against it.
 
@@ -23,6 +24,7 @@ export function absorb(recorder: Recorder, survivor: MemoryRow, absorbed: Memory
     seenCount: survivor.seenCount + absorbed.seenCount,
     importance: Math.max(survivor.importance, absorbed.importance),
     direct: survivor.direct || absorbed.direct,
+    confirmed: survivor.confirmed || absorbed.confirmed,
     emotion: survivor.emotion ?? absorbed.emotion,
     anchor: survivor.anchor ?? absorbed.anchor,
     decision: survivor.decision ?? absorbed.decision,
@@ -64,7 +66,7 @@ export function flagContradictions(
   among: (other: MemoryRow) => boolean = () => true,
 ): Contradiction[] {
   if (row.type === 'episodic') return [];
-  const others = candidatesFor(recorder.db, row).filter((other) => other.id !== row.id && among(other));
+  const others = findCandidates(recorder.db, row).filter((other) => other.id !== row.id && among(other));
   return settle(recorder, row.id, contradictionsOf(row, others), { flagOnly: true });
 }
 
@@ -79,7 +81,7 @@ export function clearAnsweredFlags(recorder: Recorder, row: MemoryRow): void {
   for (const { older, newer, kept } of pairsOf(recorder.db, row.id)) {
     const [first, second] = [older, newer].map((id) => memoryRow(recorder.db, id));
     if (kept || !first || !second) continue;
-    const comparable = first.domain === second.domain && row.type !== 'episodic';
+    const comparable = domainKey(first.domain) === domainKey(second.domain) && row.type !== 'episodic';
     if (!comparable || contradictionsOf(second, [first]).length === 0) recorder.remove('conflicts', [older, newer]);
   }
 }

@@ -4,13 +4,13 @@ import { pageOf, SHORTEST_ENTRY, type Entry, type Frame, type Page } from '../..
 import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
-import { standingRows } from '../../store/tables/memories';
-import { memoryRow } from '../../store/tables/memories';
-import { listDecisions } from '../observe/decisions';
-import { present, shadowedIds, type Located } from '../catalog/catalog';
+import { memoryRow, standingRows } from '../../store/tables/memories';
+import { sourcesOf, type Located } from '../catalog/catalog';
+import { present } from '../catalog/present';
 import { search } from '../catalog/ranked-search';
+import { rulingOn } from '../observe/decide';
+import { listDecisions } from '../observe/decisions';
 import type { Soul } from '../session';
-import { judge } from '../observe/apply';
 
 export type { Page };
 
@@ -35,9 +35,8 @@ export interface ContextOptions {
 export function context(soul: Soul, input: unknown = {}, options: ContextOptions = {}): Page {
   const { budget } = parseInput(contextInput, input);
   const { include, intro = INTRO } = options;
-  const lists = soul.scopes.map((scope) => {
-    const except = shadowedIds(soul, scope);
-    const { rows, total } = soul.read(scope, (db) => standingRows(db, except, include ? -1 : roomIn(budget)));
+  const lists = sourcesOf(soul).map(({ scope, except, read }) => {
+    const { rows, total } = read((db) => standingRows(db, except, include ? -1 : roomIn(budget)));
     return { located: rows.map((row) => ({ scope, row })), unread: total - rows.length };
   });
   const memories = present(
@@ -84,7 +83,7 @@ function settledPage(
 function projectRivalsOf(soul: Soul, { type, content, domain }: Memory): Located[] {
   if (type === 'episodic' || !soul.scopes.includes('project')) return [];
   return soul.read('project', (db) =>
-    judge(db, { type, content, domain, dedup: false, contradictions: true }).contradictions.map(({ id }) => ({
+    rulingOn(db, { type, content, domain, dedup: false, contradictions: true }).contradictions.map(({ id }) => ({
       scope: 'project',
       row: memoryRow(db, id)!,
     })),

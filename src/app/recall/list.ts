@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { flag, memoryType, name, oneOf, parseInput, scope, wholeNumber } from '../../core/inputs';
-import type { Memory, Scope } from '../../core/memory';
-import { asLowered } from '../../store/index/query-matches';
-import { countRows, listRows, SORTS, type Group, type Sort } from '../../store/tables/memories';
+import { flag, name, oneOf, parseInput, wholeNumber } from '../../core/inputs';
+import { domainKey, memoryType, scope, type Memory } from '../../core/memory';
+import { asLowered, countRows, listRows, SORTS, type Group, type Sort } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { present, shadowedIds } from '../catalog/catalog';
+import { memoriesBy, sourcesOf } from '../catalog/catalog';
+import { present } from '../catalog/present';
 import type { Soul } from '../session';
 
 export { SORTS, type Group, type Sort };
@@ -42,12 +42,12 @@ const ORDERS: Record<Sort, Order> = {
 export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
   const { stale, sort, limit, offset, scope: only, ...filter } = parseInput(listInput, input);
   const end = limit === undefined ? undefined : offset + limit;
-  const lists = scopesFor(soul, only).map((scope) => {
-    const wanted = { ...filter, anchored: stale, except: shadowedIds(soul, scope) };
-    return soul.read(scope, (db) => listRows(db, wanted, sort, stale ? undefined : end)).map((row) => ({ scope, row }));
-  });
-  const located = lists.flat();
-  if (lists.every((list) => list.length > 0)) located.sort((one, other) => ORDERS[sort](one.row, other.row));
+  const located = memoriesBy(
+    soul,
+    (db, except) => listRows(db, { ...filter, anchored: stale, except }, sort, stale ? undefined : end),
+    only,
+  );
+  if (located[0]?.scope !== located.at(-1)?.scope) located.sort((one, other) => ORDERS[sort](one.row, other.row));
   if (!stale) return present(soul, located.slice(offset, end));
   return present(soul, located)
     .filter(({ anchor }) => anchor?.state === 'stale')
@@ -58,16 +58,12 @@ export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
 export function countMemories(soul: Soul, input: unknown = {}): Group[] {
   const { scope: only, ...filter } = parseInput(filterInput, input);
   const groups = new Map<string, Group>();
-  for (const scope of scopesFor(soul, only)) {
-    const except = shadowedIds(soul, scope);
-    for (const group of soul.read(scope, (db) => countRows(db, { ...filter, except }))) {
-      const key = `${group.type} ${group.domain}`;
-      groups.set(key, { ...group, count: group.count + (groups.get(key)?.count ?? 0) });
+  for (const { read, except } of sourcesOf(soul, only)) {
+    for (const group of read((db) => countRows(db, { ...filter, except }))) {
+      const key = `${group.type} ${domainKey(group.domain)}`;
+      const { domain, count } = groups.get(key) ?? { ...group, count: 0 };
+      groups.set(key, { ...group, domain, count: count + group.count });
     }
   }
   return [...groups.values()];
-}
-
-export function scopesFor(soul: Soul, only: Scope | undefined): Scope[] {
-  return soul.scopes.filter((scope) => !only || scope === only);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { importance, LIMITS, memoryType, name, parseInput, text, wholeNumber } from '../../core/inputs';
-import type { Memory } from '../../core/memory';
-import { present } from '../catalog/catalog';
+import { LIMITS, name, parseInput, text, wholeNumber } from '../../core/inputs';
+import { importance, memoryType, type Memory } from '../../core/memory';
+import { present } from '../catalog/present';
 import { search, type SearchOptions } from '../catalog/ranked-search';
 import type { Soul } from '../session';
 

@@ -5,8 +5,9 @@ import { idPrefix, oneOf, parseInput } from '../../core/inputs';
 import type { Memory, Scope } from '../../core/memory';
 import { memoryRow, openPairs } from '../../store/tables/memories';
 import type { ConflictRow } from '../../store/tables/rows';
+import { locate, memoriesBy } from '../catalog/catalog';
+import { present } from '../catalog/present';
 import { change } from '../history/recorder';
-import { locate, present } from '../catalog/catalog';
 import { supersede } from '../observe/relations';
 import type { Soul } from '../session';
 
@@ -34,10 +35,8 @@ interface Pair extends ConflictRow {
 /** The pairs that await a person's review, newest first. */
 export function listConflicts(soul: Soul): Conflict[] {
   const pairs = allPairs(soul);
-  const located = soul.scopes.flatMap((scope) => {
-    const ids = new Set(pairs.filter((pair) => pair.scope === scope).flatMap(({ older, newer }) => [older, newer]));
-    return soul.read(scope, (db) => [...ids].flatMap((id) => memoryRow(db, id) ?? [])).map((row) => ({ scope, row }));
-  });
+  const ids = [...new Set(pairs.flatMap(({ older, newer }) => [older, newer]))];
+  const located = memoriesBy(soul, (db) => ids.flatMap((id) => memoryRow(db, id) ?? []));
   const memories = new Map(present(soul, located).map((memory) => [memory.id, memory]));
   return pairs.flatMap(({ id, older, newer, reason, at }) => {
     const [first, second] = [memories.get(older), memories.get(newer)];
@@ -55,6 +54,7 @@ export function resolveConflict(soul: Soul, input: unknown): Resolution {
     if (!openPairs(recorder.db, [kept]).some((open) => idOf(open) === id)) throw noConflict(prefix);
     if (keep === 'both') recorder.put('conflicts', { ...pair, kept: true });
     else supersede(recorder, dropped, kept);
+    for (const each of keep === 'both' ? [kept, dropped] : [kept]) recorder.update(each, { confirmed: true });
     return recorder.id;
   });
   const [first, second] = present(soul, [locate(soul, pair.older), locate(soul, pair.newer)]);

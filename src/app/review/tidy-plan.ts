@@ -1,16 +1,15 @@
 import * as z from 'zod';
-import { parseInput, scope as scopeField } from '../../core/inputs';
-import type { Scope } from '../../core/memory';
+import { parseInput } from '../../core/inputs';
+import { scope as scopeField, type Scope } from '../../core/memory';
 import type { Database } from '../../store/database';
-import { listRows, pairOf } from '../../store/tables/memories';
-import { applyOp } from '../../store/log/transaction';
-import { getRow, type MemoryRow } from '../../store/tables/rows';
 import { emptyDatabase } from '../../store/log/snapshot';
-import { scopesFor } from '../recall/list';
+import { applyOp } from '../../store/log/transaction';
+import { listRows, pairOf } from '../../store/tables/memories';
+import { getRow, type MemoryRow } from '../../store/tables/rows';
 import { pacer, type LongWork } from '../background/long-work';
-import { shadowedIds } from '../catalog/catalog';
+import { sourcesOf } from '../catalog/catalog';
+import { outranks, rulingOn } from '../observe/decide';
 import type { Soul } from '../session';
-import { judge } from '../observe/apply';
 
 const tidyInput = z.object({ scope: scopeField.optional() });
 
@@ -33,9 +32,8 @@ export interface TidyPlan {
 /** What reconciliation would have done, had each stored memory been observed in its turn. Writes nothing. */
 export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork = {}): Promise<TidyPlan> {
   const pace = pacer(work);
-  const stored = scopesFor(soul, parseInput(tidyInput, input).scope).map((scope) => {
-    const except = shadowedIds(soul, scope);
-    const rows = soul.read(scope, (db) => listRows(db, { except }, 'oldest'));
+  const stored = sourcesOf(soul, parseInput(tidyInput, input).scope).map(({ scope, except, read }) => {
+    const rows = read((db) => listRows(db, { except }, 'oldest'));
     return { scope, rows: rows.filter(({ type }) => type !== 'episodic') };
   });
   const total = stored.reduce((sum, { rows }) => sum + rows.length, 0);
@@ -61,8 +59,7 @@ export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork =
 
 /** A pair that has been flagged is a person's to decide, or has been decided. */
 function admit(db: Database, row: MemoryRow, isPaired: (other: string) => boolean): Omit<TidyStep, 'scope'>[] {
-  const { content, type, domain } = row;
-  const { action, matchId, reason, outdated, contradictions } = judge(db, { content, type, domain });
+  const { action, matchId, reason, outdated, contradictions, keepsMatch } = rulingOn(db, row);
   const steps: Omit<TidyStep, 'scope'>[] = [];
   const add = (step: TidyStep['action'], kept: MemoryRow, other: MemoryRow, why: string): void => {
     steps.push({ action: step, kept: brief(kept), other: brief(other), reason: why });
@@ -71,8 +68,14 @@ function admit(db: Database, row: MemoryRow, isPaired: (other: string) => boolea
     applyOp(db, { put: 'memories', row: gone });
   };
 
-  const match = matchId && !isPaired(matchId) ? getRow(db, 'memories', [matchId]) : undefined;
-  if (match && action === 'SKIPPED') {
+  const like = matchId && !isPaired(matchId) ? getRow(db, 'memories', [matchId]) : undefined;
+  // A memory has one anchor, so a merge would drop one of two places. Nor may it drop a person's words for an agent's.
+  const match = like && !isAnchoredApart(like, row) ? like : undefined;
+  if (match && outranks(row, match) && action === 'SKIPPED' && match.content !== row.content) {
+    applyOp(db, { put: 'memories', row });
+    return steps;
+  }
+  if (match && (action === 'SKIPPED' || keepsMatch)) {
     add(outdated ? 'supersede' : 'merge', match, row, reason);
     return steps;
   }
@@ -84,6 +87,11 @@ function admit(db: Database, row: MemoryRow, isPaired: (other: string) => boolea
     add(isClear ? 'supersede' : 'flag', row, other, found.reason);
   }
   return steps;
+}
+
+function isAnchoredApart({ anchor: one }: MemoryRow, { anchor: other }: MemoryRow): boolean {
+  if (!one || !other || one.imported || other.imported) return false;
+  return one.path !== other.path || one.text !== other.text;
 }
 
 /** The time at which an imported, edited or restored memory was stored does not say when it was last true. */

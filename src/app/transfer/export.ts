@@ -1,7 +1,8 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { SoulError } from '../../core/errors';
-import { flag, memoryType, oneOf, parseInput } from '../../core/inputs';
+import { flag, oneOf, parseInput } from '../../core/inputs';
+import { memoryType } from '../../core/memory';
 import { EXPORT_FORMATS, isRuleFile, type ExportFormat } from '../../core/transfer';
 import { decodeText } from '../../formats/decode';
 import { isJsonlExport, readJsonl, writeJsonl } from '../../formats/jsonl';

@@ -1,9 +1,9 @@
-import type { MemoryType, Scope } from '../../core/memory';
+import type { MemoryType } from '../../core/memory';
 import type { FileConflict, Tombstone, WholeMemory } from '../../formats/reading';
+import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
 import { listRows } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
-import { shadowedIds } from '../catalog/catalog';
+import { sourcesOf, type Source } from '../catalog/catalog';
 import type { Soul } from '../session';
 
 export interface Selection {
@@ -13,8 +13,8 @@ export interface Selection {
 
 /** Oldest first, so that an export only grows at its end and an edit changes one line. */
 export function exportedMemories(soul: Soul, selection: Selection): (WholeMemory | Tombstone)[] {
-  const scopes = selection.all ? soul.scopes : [soul.scopes[0]];
-  const memories = scopes.flatMap((scope) => ofScope(soul, scope, selection));
+  const sources = sourcesOf(soul, selection.all ? undefined : soul.scopes[0]);
+  const memories = sources.flatMap((source) => exportedFrom(source, selection));
   return memories.sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));
 }
 
@@ -22,9 +22,8 @@ export function tombstoneOf({ id, createdAt, updatedAt }: Omit<Tombstone, 'statu
   return { id, status: 'deleted', createdAt, updatedAt };
 }
 
-function ofScope(soul: Soul, scope: Scope, { type, all }: Selection): (WholeMemory | Tombstone)[] {
-  const except = shadowedIds(soul, scope);
-  const { stored, pairs, beforeUndo } = soul.read(scope, (db) => ({
+function exportedFrom({ scope, except, read }: Source, { type, all }: Selection): (WholeMemory | Tombstone)[] {
+  const { stored, pairs, beforeUndo } = read((db) => ({
     stored: listRows(db, { type, all: true, except }, 'oldest'),
     pairs: allPairs(db),
     beforeUndo: all ? new Map<string, string | null>() : beforeUndoneImports(db),

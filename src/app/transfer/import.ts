@@ -2,22 +2,23 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { SoulError } from '../../core/errors';
-import { flag, name, oneOf, parseForStorage, scope as scopeInput } from '../../core/inputs';
+import { flag, name, oneOf, parseForStorage } from '../../core/inputs';
+import { scope as scopeInput } from '../../core/memory';
 import { IMPORT_FORMATS, type ImportAction, type ImportFormat, type ImportResult } from '../../core/transfer';
 import { findBlock } from '../../formats/markdown/managed-block';
 import { readBytes, readFolder, type Reading } from '../../formats/read';
 import { FILE_LIMITS, tooLarge } from '../../formats/limits';
 import { unreadable } from '../../formats/reading';
 import { explainingIo, unlessMissing } from '../../store/files';
-import { newChangeId } from '../history/recorder';
 import type { LongWork } from '../background/long-work';
+import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
 import { requireScope } from '../catalog/catalog';
+import { newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
 import { admitAll, admitFact, admitMemory, firstOf, type Admitted } from './check-rows';
 import { factSteps } from './import-facts';
 import { memorySteps } from './import-memories';
 import { isImported, sourceFile } from './sources';
-import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
 
 export type { Outcome };
 

@@ -4,15 +4,16 @@ import { locate } from '../../core/anchors/locate';
 import type { Verdict } from '../../core/reconcile/verdict';
 import type { FileFact } from '../../formats/reading';
 import type { Database } from '../../store/database';
+import { repeatsOf } from '../../store/index/candidates';
 import { memoryRow } from '../../store/tables/memories';
 import { getRow, keyOf, type MemoryRow, type PassageRow } from '../../store/tables/rows';
-import { repeatsOf } from '../../store/index/candidates';
-import type { Recorder } from '../history/recorder';
-import { dropPassages } from '../capture/retire';
-import { clearAnsweredFlags, flagContradictions, supportersOf } from '../observe/relations';
-import { judge, storeFact } from '../observe/apply';
-import { anchorFor, type SourceFile } from './sources';
 import type { Outcome } from '../background/short-writes';
+import { dropPassages } from '../capture/retire';
+import type { Recorder } from '../history/recorder';
+import { apply } from '../observe/apply';
+import { rulingOn } from '../observe/decide';
+import { clearAnsweredFlags, flagContradictions, supportersOf } from '../observe/relations';
+import { anchorFor, type SourceFile } from './sources';
 
 // What one row of a file of facts does to the store when it is added, reworded or removed.
 
@@ -36,7 +37,11 @@ export function addFact(recorder: Recorder, fact: PlacedFact, twin?: PassageRow)
     return [{ action: 'skipped', line, content }];
   }
   const statement = { content, type, domain, createdAt, flagOnly: true, direct: false, origin: 'import' } as const;
-  const { action, id, contradictions } = storeFact(recorder, statement, amongSiblings(db, fact, judge(db, statement)));
+  const { action, id, contradictions } = apply(
+    recorder,
+    { ...statement, confirmed: true },
+    amongSiblings(db, fact, rulingOn(db, statement)),
+  );
   link(recorder, fact, id);
   return [{ action: ACTIONS[action], line, content, flagged: contradictions.length > 0 }];
 }
@@ -72,7 +77,7 @@ export function rewordFact(recorder: Recorder, fact: PlacedFact, old: PassageRow
   const { line, content, type, domain } = fact;
   const memory = memoryRow(db, getRow(db, 'passages', keyOf('passages', old))?.memory ?? '');
   const isOwn = memory?.status === 'active' && !memory.direct && supportersOf(db, memory.id).length === 1;
-  if (!isOwn || judge(db, { content, type, domain, replaces: memory.id }).action !== 'CREATED') {
+  if (!isOwn || rulingOn(db, { content, type, domain, replaces: memory.id }).action !== 'CREATED') {
     return [...dropFact(recorder, old, fact.source), ...addFact(recorder, fact)];
   }
   const anchor = memory.anchor && !memory.anchor.imported ? memory.anchor : anchorFor(fact, fact.source);

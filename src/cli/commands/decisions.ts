@@ -16,7 +16,7 @@ export const decide: CommandSpec = {
   examples: ['soul decide "Scale the workers by queue depth" --entity kubernetes --context "CPU lags behind load"'],
   async run({ soul, operand: decision, options: { context, entity: entities }, out }) {
     const app = await import('../../app/observe/decisions');
-    const result = app.decide(soul, { decision, context, entities });
+    const result = app.recordDecision(soul, { decision, context, entities });
     print(out, result);
     out.note(`When you know how it went: soul outcome ${result.memory.id} --status success --outcome "…"`);
   },

@@ -43,7 +43,7 @@ async function purge(call: Call): Promise<number> {
 
 async function isConfirmed({ soul, operand: id, out, terminal }: Call): Promise<boolean> {
   if (!terminal.stdin.isTTY) throw usage('A purge cannot be undone, so away from a terminal it needs --yes.');
-  const { getMemory } = await import('../../app/catalog/catalog');
+  const { getMemory } = await import('../../app/catalog/present');
   const { createInterface } = await import('node:readline');
   const memory = getMemory(soul, { id });
   out.warn(`${memory.id} "${oneLine(memory.content)}"`);

@@ -14,6 +14,7 @@ export const observe: CommandSpec = {
     { flags: '--no-contradictions', help: 'leave what it contradicts alone' },
     { flags: '--at <file:line[-line]>', help: 'anchor it to those lines' },
     { flags: '--replaces <id>', help: 'supersede that memory, whatever the rules would say' },
+    { flags: '--same-as <id>', help: 'merge with that memory, which says the same in other words' },
     { flags: '--dry-run', help: 'say what would happen, and store nothing' },
     { flags: '--batch <file>', help: 'JSON Lines, one fact each; the other options are their defaults' },
     { flags: '--user-input <text>', help: "in place of a fact: a user's words, to find the facts in" },
@@ -52,10 +53,14 @@ export const remember: CommandSpec = {
 
 async function observeOne(
   { soul, operand, out, terminal }: Call,
-  { dryRun, ...fields }: Call['options'],
+  { dryRun, sameAs, ...fields }: Call['options'],
 ): Promise<void> {
   const app = await import('../../app/observe/observe');
-  const result = app.observe(soul, { ...fields, content: operand }, { dryRun: dryRun === true, cwd: terminal.cwd() });
+  const result = app.observe(
+    soul,
+    { ...fields, content: operand, same_as: sameAs },
+    { dryRun: dryRun === true, cwd: terminal.cwd() },
+  );
   out.result(result, resultLines);
   if (dryRun) out.note(DRY_RUN);
 }

@@ -13,7 +13,7 @@ export const show: CommandSpec = {
   operand: { name: 'id', kind: 'word' },
   examples: ['soul show 3fa9'],
   async run({ soul, operand: id, out }) {
-    const { getMemory } = await import('../../app/catalog/catalog');
+    const { getMemory } = await import('../../app/catalog/present');
     const { historyOf } = await import('../../app/history/history');
     out.result({ ...getMemory(soul, { id }), history: historyOf(soul, { id }) }, (memory) => [
       memory.content,

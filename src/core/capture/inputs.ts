@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { name, observeInput, oneOf, optionalText, text } from '../inputs';
+import { name, oneOf, optionalText, text } from '../inputs';
+import { observeInput } from '../memory';
 
 export const STRATEGIES = ['session', 'date', 'topic'] as const;
 export const UPDATE_MODES = ['replace', 'append'] as const;
@@ -54,5 +55,12 @@ export function isInteraction(input: unknown): boolean {
 const forOneFact = z.literal('', { error: 'belongs to a single fact, and cannot go with user_input' }).optional();
 
 export const interactionInput = observeInput
-  .extend({ ...exchangeFields, content: forOneFact, type: forOneFact, at: forOneFact, replaces: forOneFact })
+  .extend({
+    ...exchangeFields,
+    content: forOneFact,
+    type: forOneFact,
+    at: forOneFact,
+    replaces: forOneFact,
+    same_as: forOneFact,
+  })
   .refine(({ user_input, agent_output = '' }) => fits(user_input, agent_output), `The interaction ${TOO_LARGE}`);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, MEMORY_TYPES, type MemoryType } from '../../core/memory';
+import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, MEMORY_TYPES, withDefaults, type MemoryType } from '../../core/memory';
 import type { Problem } from '../../core/transfer';
 import { decodeText, NOT_TEXT } from '../decode';
 import { isRecord, itemsOf, jsonDocument, linesOfItems, type JsonRow } from '../json';
@@ -107,27 +107,19 @@ function textOf(files: SoulFiles, name: string): string {
 
 function memoryOf(entry: Entry, id: string, successor: string | undefined, now: string): WholeMemory {
   const createdAt = entry.created_at ?? now;
-  return {
+  const memory = withDefaults({
     id,
     type: entry.type,
     content: entry.type === 'episodic' ? entry.content.replace(/^User: (.*)\nAgent: ?$/s, '$1') : entry.content,
     importance: Math.min(10, Math.max(1, Math.round(entry.importance ?? DEFAULT_IMPORTANCE))),
-    domain: entry.domain ?? DEFAULT_DOMAIN,
+    domain: entry.domain ?? undefined,
     emotion: entry.emotion?.trim() || null,
-    scope: 'project',
-    project: null,
     status: entry.superseded || entry.superseded_by ? 'superseded' : 'active',
     supersededBy: successor ?? null,
-    merged: false,
-    conflicts: [],
-    seenCount: 1,
-    origin: 'import',
-    anchor: null,
-    decision: null,
-    revision: 1,
     createdAt,
     updatedAt: createdAt,
-  };
+  });
+  return { ...memory, scope: 'project', conflicts: [] };
 }
 
 function hashOf(parts: unknown[]): string {

@@ -1,4 +1,4 @@
-import { decide, decideInput, outcomeInput, recordOutcome } from '../../app/observe/decisions';
+import { recordDecision, decideInput, outcomeInput, recordOutcome } from '../../app/observe/decisions';
 import { withRedacted } from '../../core/memory';
 import type { Tool } from '../tool';
 
@@ -10,7 +10,7 @@ export const soulDecide: Tool = {
     'soul_outcome is called with its id, and it comes up whenever soul_context is asked about its topic.',
   input: decideInput,
   effect: 'adds',
-  run: (soul, input) => withRedacted(decide(soul, input)),
+  run: (soul, input) => withRedacted(recordDecision(soul, input)),
 };
 
 export const soulOutcome: Tool = {

@@ -1,9 +1,10 @@
+import { idInput } from '../../app/catalog/catalog';
 import { edit } from '../../app/edit/edit';
 import { forgetIfKnown } from '../../app/edit/forget';
-import { idInput } from '../../app/catalog/catalog';
 import { observe } from '../../app/observe/observe';
-import { listFactsInput, listFacts } from '../../app/recall/list-facts';
-import { observeInput, parseInput } from '../../core/inputs';
+import { listFacts, listFactsInput } from '../../app/recall/list-facts';
+import { parseInput } from '../../core/inputs';
+import { observeInput } from '../../core/memory';
 import { withLimitCapped } from '../bounded';
 import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
 

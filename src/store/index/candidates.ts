@@ -1,19 +1,19 @@
-import { MEMORY_TYPES } from '../../core/memory';
-import { relatedWords } from '../../core/reconcile/reconcile';
 import { indexTerms } from '../../core/language/terms';
+import { MEMORY_TYPES } from '../../core/memory';
 import type { Database } from '../database';
-import { lengthOf, MAX_LENGTH, postingsOf, repeatTerm, rowOf, type Shelf } from './postings';
 import { select, type MemoryRow } from '../tables/rows';
+import type { Shelf } from './long-lists';
+import { lengthOf, MAX_LENGTH, postingsOf, repeatTerm, rowOf } from './postings';
 
 const CANDIDATES = 20;
 const LASTING_TYPES = MEMORY_TYPES.filter((type) => type !== 'episodic');
 
 type Placed = Pick<MemoryRow, 'content' | 'type' | 'domain'>;
 
-/** The active memories that a fact could repeat, enrich or contradict: its exact repeats, then the closest others. */
-export function candidatesFor(db: Database, fact: Placed): MemoryRow[] {
+/** The active memories that share the most words with a fact and its `hints`, after those that repeat it exactly. */
+export function candidatesFor(db: Database, fact: Placed, hints: string[]): MemoryRow[] {
   const shelf = { domain: fact.domain, types: fact.type === 'episodic' ? [fact.type] : LASTING_TYPES };
-  const terms = [fact.content, ...relatedWords(fact.content)].flatMap(indexTerms);
+  const terms = [fact.content, ...hints].flatMap(indexTerms);
   const closest = closestRows(db, terms, shelf, CANDIDATES);
   return memoriesAt(db, [...new Set([...repeatRows(db, fact), ...closest])]);
 }

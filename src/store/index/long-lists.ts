@@ -1,8 +1,14 @@
 // sql.js hands a blob over a byte at a time, so a common term's list costs more to fetch than to score, and bulk work
 // would fetch it again for every fact. The long lists are kept here, in step with the index.
+import type { MemoryType } from '../../core/memory';
 import type { Database } from '../database';
-import type { Shelf } from './postings';
 import type { MemoryRow } from '../tables/rows';
+
+/** The part of the index to look in. A missing field means any. */
+export interface Shelf {
+  types?: readonly MemoryType[];
+  domain?: string;
+}
 
 const LONG = 500;
 /** 16 MB of entries. Each domain and choice of types has its own lists, so they need a limit. */

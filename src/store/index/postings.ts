@@ -1,15 +1,15 @@
-import type { Decision, MemoryType } from '../../core/memory';
 import { contentTerms, fingerprint, indexTerms } from '../../core/language/terms';
+import { domainKey, type Decision } from '../../core/memory';
 import type { Database } from '../database';
-import { LongLists } from './long-lists';
 import type { MemoryRow } from '../tables/rows';
 import { getMeta, setMeta } from '../tables/schema';
+import { LongLists, type Shelf } from './long-lists';
 
 // The search index: for each term, the active memories that hold it. A list is packed into blobs, so that reading one
 // of 50,000 entries is a copy and not 50,000 row steps. An entry is a row number above the memory's length in terms.
 
 /** Raise this whenever `indexTerms` or `fingerprint` changes its output. The index is then rebuilt on opening. */
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const LENGTH_BITS = 6;
 export const MAX_LENGTH = 2 ** LENGTH_BITS - 1;
 /** A list is cut every 4,096 rows, so that a write rewrites 16 KB of it at most. */
@@ -17,12 +17,6 @@ const BLOCK_BITS = 12;
 
 export const rowOf = (entry: number): number => entry >>> LENGTH_BITS;
 export const lengthOf = (entry: number): number => entry & MAX_LENGTH;
-
-/** The part of the index to look in. A missing field means any. */
-export interface Shelf {
-  types?: readonly MemoryType[];
-  domain?: string;
-}
 
 /** All that the index is made from. `decision` is the stored JSON. */
 export type Indexed = Pick<MemoryRow, 'content' | 'domain' | 'type'> & { n: number; decision: string | null };
@@ -33,7 +27,8 @@ export function repeatTerm(content: string): string {
   return ` ${fingerprint(content)}`;
 }
 
-export function postingsOf(db: Database, term: string, shelf: Shelf): Uint32Array {
+export function postingsOf(db: Database, term: string, { types, domain }: Shelf): Uint32Array {
+  const shelf = { types, domain: domain && domainKey(domain) };
   return LongLists.of(db).get(term, shelf, () => readPostings(db, term, shelf));
 }
 
@@ -48,7 +43,8 @@ function readPostings(db: Database, term: string, { types, domain }: Shelf): Uin
   return unpack(bytes);
 }
 
-export function addToIndex(db: Database, { n, content, domain, type, decision }: Indexed): void {
+export function addToIndex(db: Database, { n, content, domain: spelling, type, decision }: Indexed): void {
+  const domain = domainKey(spelling);
   const terms = termsOf(content, decision);
   const entry = (n << LENGTH_BITS) | Math.min(terms.length, MAX_LENGTH);
   const keys = [...new Set(terms), repeatTerm(content)];
@@ -68,7 +64,7 @@ export function removeFromIndex(db: Database, { n, content, domain, type, decisi
   const where = 'WHERE term = ? AND domain = ? AND type = ? AND block = ?';
   for (const term of [...new Set(termsOf(content, decision)), repeatTerm(content)]) {
     LongLists.of(db).drop(term);
-    const key = [term, domain, type, n >>> BLOCK_BITS];
+    const key = [term, domainKey(domain), type, n >>> BLOCK_BITS];
     const entries = unpack(db.value<Uint8Array>(`SELECT entries FROM postings ${where}`, ...key));
     const at = entries.findLastIndex((entry) => rowOf(entry) === n);
     if (at === -1) continue;

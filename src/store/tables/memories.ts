@@ -1,4 +1,4 @@
-import type { MemoryType, StoredAnchor } from '../../core/memory';
+import { DEFAULT_DOMAIN, domainKey, type MemoryType, type StoredAnchor } from '../../core/memory';
 import type { Database, SqlValue } from '../database';
 import { getRow, select, type ConflictRow, type MemoryRow } from './rows';
 
@@ -105,7 +105,7 @@ function whereOf({ type, domain, all, anchored, except = [] }: MemoryFilter): [s
     params.push(value);
   };
   if (type) add('type = ?', type);
-  if (domain) add('domain = ?', domain);
+  if (domain) add('domain GLOB ?', inAnyCase(domain));
   if (except.length > 0) add('id NOT IN (SELECT value FROM json_each(?))', JSON.stringify(except));
   if (anchored) tests.push('anchor IS NOT NULL');
   return [`WHERE ${tests.join(' AND ')}`, params];
@@ -150,4 +150,26 @@ export function standingRows(db: Database, except: string[], limit: number): { r
 /** The active decisions, newest first. */
 export function decisionRows(db: Database): MemoryRow[] {
   return select(db, 'memories', "WHERE decision IS NOT NULL AND status = 'active' ORDER BY createdAt DESC, n DESC");
+}
+
+/** How the store's other memories spell this domain, if any is in it. */
+export function spellingOf(db: Database, { id, domain }: Pick<MemoryRow, 'id' | 'domain'>): string {
+  if (domainKey(domain) === DEFAULT_DOMAIN) return DEFAULT_DOMAIN;
+  // The index knows the cases of ASCII alone.
+  const [test, value] = /^[ -~]*$/.test(domain) ? ['= ? COLLATE NOCASE', domain] : ['GLOB ?', inAnyCase(domain)];
+  const others = `SELECT domain FROM memories WHERE domain != 'default' AND domain ${test} AND id != ? LIMIT 1`;
+  return db.value<string>(others, value, id) ?? domain;
+}
+
+/** A GLOB pattern for this very text, in any case. */
+export function inAnyCase(text: string): string {
+  return text.replace(/[\p{Cased}*?[]/gu, (character) => {
+    const cases = [character, character.toLowerCase(), character.toUpperCase()];
+    return `[${cases.filter((each) => [...each].length === 1).join('')}]`;
+  });
+}
+
+/** As SQLite's `lower` gives it, which folds ASCII alone. */
+export function asLowered(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

@@ -1,8 +1,9 @@
 import type { Database } from '../database';
 import { removeFromIndex, SELECT_INDEXED, type Indexed } from '../index/postings';
+import { schemaOf } from './schema';
 
-/** The effects on a memory and on its flagged pairs, whose keys hold its id. */
-const ITS_EFFECTS = `(target = 'memories' AND key = ?1) OR (target = 'conflicts' AND instr(key, ?1))`;
+/** The effects on a memory and on its flagged pairs and answers, whose keys hold its id. */
+const ITS_EFFECTS = `(target = 'memories' AND key = ?1) OR (target IN ('conflicts', 'answers') AND instr(key, ?1))`;
 
 /** Removes memories and all that quotes them. Only their ids stay, so that no repair or import brings them back. */
 export function purgeRows(db: Database, ids: string[]): void {
@@ -19,6 +20,8 @@ export function purgeRows(db: Database, ids: string[]): void {
       changes,
     );
     db.run('DELETE FROM conflicts WHERE older = ?1 OR newer = ?1', id);
+    // Backups and logs of the first schema are purged too.
+    if (schemaOf(db) > 1) db.run('DELETE FROM answers WHERE instr(key, ?)', id);
     // A topic key is a model's summary of the text. A passage is only a digest, and stays so that it is not read again.
     db.run('DELETE FROM topics WHERE document IN (SELECT document FROM passages WHERE memory = ?)', id);
     db.run('UPDATE passages SET memory = NULL WHERE memory = ?', id);

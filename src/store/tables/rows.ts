@@ -1,15 +1,12 @@
 import type { Actor, ChangeKind } from '../../core/change';
-import type { Memory, Status, StoredAnchor } from '../../core/memory';
+import type { Status, StoredMemory } from '../../core/memory';
 import type { Database, SqlValue } from '../database';
 
-export interface MemoryRow extends Omit<Memory, 'scope' | 'conflictsWith' | 'status' | 'anchor'> {
+export interface MemoryRow extends Omit<StoredMemory, 'status'> {
   /** `moved` is what a memory leaves behind when it changes scope. Readers never see it. */
   status: Status | 'moved';
-  /** It was superseded by a rewording of itself, not by a contradiction. */
-  merged: boolean;
   /** Someone stated or edited it directly, so no document can retire it. */
   direct: boolean;
-  anchor: StoredAnchor | null;
 }
 
 /** A flagged pair. It awaits review while both memories are active and it is not `kept`. */
@@ -33,6 +30,20 @@ export interface ChangeRow extends Actor {
   undoneBy: string | null;
   /** History that came along with a moved memory. The change itself belongs to the other store. */
   copied: boolean;
+  /** The main worktree of the clone in which it was made, and the branch there. */
+  checkout?: string | null;
+  branch?: string | null;
+  /** In the general store: the project's latest change at the time, or '' for none. It orders the two with no clock. */
+  follows?: string | null;
+  /** An agent altered what a person said, or wrote for every project. */
+  needsReview?: boolean;
+}
+
+/** A person's answer to something in Review. The key holds the ids that it is about, which is how a purge finds it. */
+export interface AnswerRow {
+  kind: 'change';
+  key: string;
+  at: string;
 }
 
 export type Fields = Record<string, unknown>;
@@ -78,21 +89,23 @@ export interface Rows {
   topics: { digest: string; key: string; document: string };
   changes: ChangeRow;
   effects: EffectRow;
+  answers: AnswerRow;
 }
 
 export type Table = keyof Rows;
 /** The tables whose changes are recorded, and can be undone. */
-export type TrackedTable = 'memories' | 'conflicts' | 'documents' | 'passages';
+export type TrackedTable = 'memories' | 'conflicts' | 'documents' | 'passages' | 'answers';
 export type Key = (string | number)[];
 
 const TABLES: Record<Table, { key: string[]; json?: string[]; flags?: string[] }> = {
-  memories: { key: ['id'], json: ['anchor', 'decision'], flags: ['merged', 'direct'] },
+  memories: { key: ['id'], json: ['anchor', 'decision', 'paths'], flags: ['merged', 'direct', 'confirmed', 'private'] },
   conflicts: { key: ['older', 'newer'], flags: ['kept'] },
   documents: { key: ['id'] },
   passages: { key: ['document', 'part', 'digest', 'position'] },
   sessions: { key: ['id'] },
   topics: { key: ['digest'] },
-  changes: { key: ['id'], flags: ['copied'] },
+  changes: { key: ['id'], flags: ['copied', 'needsReview'] },
+  answers: { key: ['kind', 'key'] },
   effects: { key: ['change', 'target', 'key'], json: ['before', 'after'] },
 };
 
@@ -108,8 +121,9 @@ export function select<T extends Table>(db: Database, table: T, clause: string, 
   return db.all<Fields>(`SELECT ${table}.* FROM ${table} ${clause}`, ...params).map((stored) => {
     // `n` is this copy's own row number: it gives the order of insertion, and is no part of the row.
     const { n, ...row } = stored;
-    for (const column of json) row[column] = row[column] === null ? null : JSON.parse(row[column] as string);
-    for (const column of flags) row[column] = row[column] === 1;
+    // A backup of an older schema lacks some columns.
+    for (const column of json) if (typeof row[column] === 'string') row[column] = JSON.parse(row[column]);
+    for (const column of flags) if (column in row) row[column] = row[column] === 1;
     return row as unknown as Rows[T];
   });
 }

@@ -79,11 +79,38 @@ const FIRST_SCHEMA = `
   ) WITHOUT ROWID;
 `;
 
+const SECOND_SCHEMA = `
+  ALTER TABLE memories ADD heading TEXT;
+  ALTER TABLE memories ADD paths TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE memories ADD branch TEXT;
+  ALTER TABLE memories ADD confirmed INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE memories ADD private INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX memories_by_domain ON memories (domain COLLATE NOCASE) WHERE domain != 'default';
+
+  UPDATE memories SET confirmed = 0 WHERE origin = 'agent' AND NOT EXISTS (
+    SELECT 1 FROM effects JOIN changes ON changes.id = change
+    WHERE key = memories.id AND changes.origin != 'agent' AND undoneBy IS NULL
+  ) AND NOT EXISTS (
+    SELECT 1 FROM memories earlier WHERE earlier.supersededBy = memories.id AND earlier.merged AND earlier.origin != 'agent'
+  );
+  UPDATE memories SET private = 1 WHERE NOT direct AND id IN (
+    SELECT memory FROM passages WHERE memory IS NOT NULL GROUP BY memory HAVING min(document LIKE 'import:%.local.md')
+  );
+
+  ALTER TABLE changes ADD checkout TEXT;
+  ALTER TABLE changes ADD branch TEXT;
+  ALTER TABLE changes ADD follows TEXT;
+  ALTER TABLE changes ADD needsReview INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX changes_to_review ON changes (n) WHERE needsReview;
+
+  CREATE TABLE answers (kind TEXT, key TEXT, at TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
+`;
+
 /**
  * Step i takes a database from schema i to schema i + 1. Append only: a released step never changes. Every process
  * that has the store open runs a new step on its own copy, so a step must give the same result each time.
  */
-export const MIGRATIONS: readonly string[] = [FIRST_SCHEMA];
+export const MIGRATIONS: readonly string[] = [FIRST_SCHEMA, SECOND_SCHEMA];
 
 /** `store` is a random id that a store keeps for life, and `log` that of the log which follows this generation. */
 type MetaKey = 'schema' | 'store' | 'log' | 'index';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { think, type Page } from '../../app/recall/context';
-import { getMemory } from '../../app/catalog/catalog';
+import { getMemory } from '../../app/catalog/present';
 import { observe } from '../../app/observe/observe';
+import { think, type Page } from '../../app/recall/context';
 import { recall } from '../../app/recall/recall';
 import type { Soul } from '../../app/session';
 import { messageOf } from '../../core/errors';

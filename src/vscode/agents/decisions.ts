@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import {
-  decide,
   listDecisions,
+  OUTCOME_STATUSES,
+  recordDecision,
   recordOutcome,
   type DecisionResult,
-  OUTCOME_STATUSES,
 } from '../../app/observe/decisions';
 import type { Soul } from '../../app/session';
 import { LIMITS } from '../../core/inputs';
@@ -36,7 +36,7 @@ export function registerDecisions({ command, log, sessions }: Extension): void {
     });
     if (!decision) return;
     const context = await ask(DECISION_TITLE, 'Why, and what else did you consider? This may stay empty.');
-    if (context !== undefined) report(soul, 'Decision recorded', decide(soul, { decision, context }));
+    if (context !== undefined) report(soul, 'Decision recorded', recordDecision(soul, { decision, context }));
   });
 
   command('soul.recordOutcome', async (ref) => {

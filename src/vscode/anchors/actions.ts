@@ -1,7 +1,7 @@
 // The three answers to a stale memory, and a way to put any memory on other lines.
 import * as vscode from 'vscode';
 import { confirmAnchor, moveAnchor, type Reanchoring } from '../../app/anchors/still-true';
-import { getMemory } from '../../app/catalog/catalog';
+import { getMemory } from '../../app/catalog/present';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
 import { undoButton } from '../changes/undo';

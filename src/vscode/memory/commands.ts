@@ -1,10 +1,10 @@
 // What can be done to the memories that are selected, or named in the argument.
 import * as vscode from 'vscode';
+import { getMemory } from '../../app/catalog/present';
 import { forget } from '../../app/edit/forget';
-import { getMemory } from '../../app/catalog/catalog';
 import { quotedWarning, type PurgeResult } from '../../app/edit/purge';
-import type { Soul } from '../../app/session';
 import { editSelection, moveSelection, restoreSelection, type SelectionResult } from '../../app/edit/selection';
+import type { Soul } from '../../app/session';
 import type { Memory } from '../../core/memory';
 import { tellOfChange } from '../changes/tell';
 import { undoButton } from '../changes/undo';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { getMemory } from '../../app/catalog/present';
 import { edit } from '../../app/edit/edit';
 import { historyOf } from '../../app/history/history';
-import { getMemory } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
 import type { Memory } from '../../core/memory';
@@ -12,7 +12,7 @@ import { run, warn } from '../notify';
 import { sideEffects } from '../observe/outcome';
 import { closeTabs } from '../tabs';
 import { complaint } from '../wording';
-import { SCHEME, addressOf, isEditable, type Address } from './address';
+import { addressOf, isEditable, SCHEME, type Address } from './address';
 import { refTo } from './ref';
 
 export function registerDocuments(extension: Extension): void {

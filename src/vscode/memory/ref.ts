@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { getMemory } from '../../app/catalog/catalog';
+import { getMemory } from '../../app/catalog/present';
 import type { Soul } from '../../app/session';
 import type { Memory } from '../../core/memory';
 import type { Sessions } from '../sessions';

@@ -1,7 +1,7 @@
 // The rows of the Memories view: types, then domains where a type has several, then memories.
 import * as vscode from 'vscode';
+import { getMemory } from '../../app/catalog/present';
 import { countMemories, listMemories, type Sort } from '../../app/recall/list';
-import { getMemory } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import { MEMORY_TYPES, type Memory, type MemoryType } from '../../core/memory';
 import { oneLine } from '../escape';
@@ -9,7 +9,7 @@ import type { Row } from '../views/row';
 import type { Tree } from '../views/tree';
 import { count, dotted } from '../wording';
 import { memoryUri } from './address';
-import { TYPES, iconOf, summaryOf, tooltipOf } from './appearance';
+import { iconOf, summaryOf, tooltipOf, TYPES } from './appearance';
 import { refTo } from './ref';
 
 export interface Listing {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { tryLocate } from '../../app/catalog/catalog';
+import { presentOne } from '../../app/catalog/present';
 import { SORTS, type Sort } from '../../app/recall/list';
-import { presentOne, tryLocate } from '../../app/catalog/catalog';
 import type { Soul } from '../../app/session';
 import type { Memory } from '../../core/memory';
 import type { Extension } from '../extension';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { getMemory } from '../../app/catalog/catalog';
+import { getMemory } from '../../app/catalog/present';
 import { observe, observeTogether, type ObserveOptions } from '../../app/observe/observe';
 import type { Soul } from '../../app/session';
 import { isInteraction } from '../../core/capture/inputs';

@@ -1,6 +1,6 @@
 // The buttons of the Observe box, and what they set.
 import * as vscode from 'vscode';
-import { checksOf } from '../../app/observe/apply';
+import { checksOf } from '../../app/observe/fact';
 import { DEFAULT_DOMAIN, DEFAULT_IMPORTANCE, type MemoryType, type Scope } from '../../core/memory';
 import { TYPES } from '../memory/appearance';
 import { askDomain, askEmotion, askImportance, askScope, askType } from '../memory/fields';

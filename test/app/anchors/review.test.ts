@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileMarks, followRename } from '../../../src/app/anchors/marks';
 import { confirmAnchor, thenAndNow } from '../../../src/app/anchors/still-true';
+import { getMemory } from '../../../src/app/catalog/present';
+import { undo } from '../../../src/app/history/undo';
+import { observe } from '../../../src/app/observe/observe';
 import { context } from '../../../src/app/recall/context';
 import { listMemories } from '../../../src/app/recall/list';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe } from '../../../src/app/observe/observe';
 import { recall } from '../../../src/app/recall/recall';
-import { undo } from '../../../src/app/history/undo';
 import { useSandbox } from '../../support/soul';
 
 const FACT = 'The gateway limits our retries';

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
+import { getMemory } from '../../../src/app/catalog/present';
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { historyOf, recentChanges } from '../../../src/app/history/history';
-import { countMemories, listMemories } from '../../../src/app/recall/list';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe } from '../../../src/app/observe/observe';
 import { undo } from '../../../src/app/history/undo';
+import { observe } from '../../../src/app/observe/observe';
+import { countMemories, listMemories } from '../../../src/app/recall/list';
+import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
 import { active, useSandbox } from '../../support/soul';
 import { storeIn } from '../../support/store-files';
 

@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { observeInteraction } from '../../../src/app/capture/interaction';
+import { getMemory } from '../../../src/app/catalog/present';
 import { edit } from '../../../src/app/edit/edit';
-import { recentChanges } from '../../../src/app/history/history';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe } from '../../../src/app/observe/observe';
 import { purge } from '../../../src/app/edit/purge';
-import { repair } from '../../../src/app/upkeep/repair';
 import { restore } from '../../../src/app/edit/restore';
+import { recentChanges } from '../../../src/app/history/history';
 import { undo } from '../../../src/app/history/undo';
+import { observe } from '../../../src/app/observe/observe';
+import { repair } from '../../../src/app/upkeep/repair';
 import { active, useSandbox } from '../../support/soul';
 import { corrupt, storeIn } from '../../support/store-files';
 

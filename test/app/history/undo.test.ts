@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
-import { listConflicts } from '../../../src/app/review/conflicts';
+import { getMemory } from '../../../src/app/catalog/present';
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
-import { recentChanges } from '../../../src/app/history/history';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe, observeTogether } from '../../../src/app/observe/observe';
 import { restore } from '../../../src/app/edit/restore';
-import { undoSteps } from '../../../src/app/history/undo-effects';
+import { recentChanges } from '../../../src/app/history/history';
 import { undo, undoInSteps } from '../../../src/app/history/undo';
+import { undoSteps } from '../../../src/app/history/undo-effects';
+import { observe, observeTogether } from '../../../src/app/observe/observe';
+import { listConflicts } from '../../../src/app/review/conflicts';
 import { getRow } from '../../../src/store/tables/rows';
 import { active, useSandbox } from '../../support/soul';
 

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { think } from '../../../src/app/recall/context';
-import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { getMemory } from '../../../src/app/catalog/present';
 import { forget } from '../../../src/app/edit/forget';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe } from '../../../src/app/observe/observe';
 import { undo } from '../../../src/app/history/undo';
+import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
+import { observe } from '../../../src/app/observe/observe';
+import { think } from '../../../src/app/recall/context';
 import { useSandbox } from '../../support/soul';
 
 describe('decisions', () => {
   const here = useSandbox();
-  const decided = (decision: string, fields = {}) => decide(here.soul, { decision, ...fields }).memory.id;
+  const decided = (decision: string, fields = {}) => recordDecision(here.soul, { decision, ...fields }).memory.id;
   const resolve = (id: string, fields: object) => recordOutcome(here.soul, { id, ...fields }).memory.decision!;
 
   it('start pending, and take an outcome that can be undone', () => {
@@ -40,7 +40,7 @@ describe('decisions', () => {
 
   it('keep no secret', () => {
     const url = 'postgres://app:hunter2secret@db/app';
-    const { memory, redacted } = decide(here.soul, { decision: `Use ${url}`, context: url, entities: [url] });
+    const { memory, redacted } = recordDecision(here.soul, { decision: `Use ${url}`, context: url, entities: [url] });
     resolve(memory.id, { status: 'unknown', outcome: url, lessons: [url] });
     assert.equal(redacted, 3);
     for (const [file, bytes] of here.box.files()) assert.ok(!bytes.includes('hunter2secret'), file);

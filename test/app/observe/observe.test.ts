@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { getMemory } from '../../../src/app/catalog/catalog';
-import { observe, observeTogether } from '../../../src/app/observe/observe';
+import { getMemory } from '../../../src/app/catalog/present';
 import { undo } from '../../../src/app/history/undo';
+import { observe, observeTogether } from '../../../src/app/observe/observe';
 import { active, useSandbox } from '../../support/soul';
 
 describe('observe', () => {
@@ -20,7 +20,16 @@ describe('observe', () => {
     assert.deepEqual(memory, {
       ...{ id, type: 'semantic', content: PORT, importance: 5, domain: 'default', emotion: null, scope: 'project' },
       ...{ project: 'project', status: 'active', supersededBy: null, conflictsWith: [], seenCount: 1, origin: 'cli' },
-      ...{ anchor: null, decision: null, revision: 1 },
+      ...{
+        anchor: null,
+        decision: null,
+        revision: 1,
+        heading: null,
+        paths: [],
+        branch: null,
+        confirmed: true,
+        private: false,
+      },
     });
   });
 
@@ -64,7 +73,9 @@ describe('observe', () => {
   for (const [name, first, second, action, remaining] of [
     ['keeps domains apart', { domain: 'a' }, { domain: 'b' }, 'CREATED', 2],
     ['keeps scopes apart', { scope: 'general' }, {}, 'CREATED', 2],
-    ['keeps types apart', { type: 'procedural' }, {}, 'CREATED', 2],
+    ['keeps types apart', { type: 'procedural' }, { type: 'semantic' }, 'CREATED', 2],
+    ['skips a repeat of another type when none is given', { type: 'social' }, {}, 'SKIPPED', 1],
+    ['takes a domain in any case for one', { domain: 'Ärger [x]' }, { domain: 'äRGER [X]' }, 'SKIPPED', 1],
     ['keeps each event', { type: 'episodic' }, { type: 'episodic' }, 'CREATED', 2],
     ['skips a repeated event on request', { type: 'episodic' }, { type: 'episodic', dedup: true }, 'SKIPPED', 1],
     ['writes raw on request', {}, { dedup: false }, 'CREATED', 2],

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { context, think } from '../../../src/app/recall/context';
-import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
 import { observe } from '../../../src/app/observe/observe';
 import { useSandbox } from '../../support/soul';
 
@@ -17,9 +17,9 @@ describe('context and think', () => {
     store('To deploy:\n\n## Facts\n- run make', { type: 'procedural' });
     store('Ana approves each deploy', { type: 'social' });
     store('The deploy failed on Monday', { type: 'episodic' });
-    const { id } = decide(here.soul, { decision: 'Deploy with canaries' }).memory;
+    const { id } = recordDecision(here.soul, { decision: 'Deploy with canaries' }).memory;
     recordOutcome(here.soul, { id, status: 'success', outcome: 'No outage since' });
-    decide(here.soul, { decision: 'Move to spot nodes' });
+    recordDecision(here.soul, { decision: 'Move to spot nodes' });
   }
 
   it('is empty when there is nothing to say', () => {
@@ -85,7 +85,7 @@ describe('context and think', () => {
 
   it('keeps the important and the newest, and lets no section crowd out another', () => {
     store('I prefer tabs', { scope: 'general' });
-    decide(here.soul, { decision: 'Move to spot nodes' });
+    recordDecision(here.soul, { decision: 'Move to spot nodes' });
     store('Never force-push', { importance: 9 });
     for (let i = 0; i < 60; i++) store(`Service ${i} has an owner`, { dedup: false });
     const { markdown } = context(here.soul, { budget: 500 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
 import { forget } from '../../../src/app/edit/forget';
 import { observe } from '../../../src/app/observe/observe';
 import { recall } from '../../../src/app/recall/recall';
@@ -155,7 +155,7 @@ describe('recall', () => {
   });
 
   it('finds a decision by its entities, context, outcome and lessons', () => {
-    const { id } = decide(here.soul, {
+    const { id } = recordDecision(here.soul, {
       decision: 'Scale by queue depth',
       entities: ['KEDA'],
       context: 'CPU lags',

@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
-import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { listMemories } from '../../../src/app/recall/list';
@@ -59,7 +59,7 @@ describe('a round trip through JSON Lines', () => {
             if (then === 'forget') forget(from, { ids: [id] });
             if (then === 'keep' && pair) resolveConflict(from, { id: pair.id, keep: 'both' });
             if (then === 'decide') {
-              const decided = decide(from, { decision: input.content, context: 'cost', entities: ['api'] });
+              const decided = recordDecision(from, { decision: input.content, context: 'cost', entities: ['api'] });
               recordOutcome(from, { id: decided.memory.id, status: 'partial', lessons: ['Measure first'] });
             }
           }

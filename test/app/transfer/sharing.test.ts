@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
-import { decide, recordOutcome } from '../../../src/app/observe/decisions';
+import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { historyOf } from '../../../src/app/history/history';
@@ -141,7 +141,7 @@ describe('sharing an export', () => {
       });
 
       it(`the lessons of both are kept, ${who}`, async () => {
-        const { id } = decide(t.soul, { decision: 'Use spot nodes' }).memory;
+        const { id } = recordDecision(t.soul, { decision: 'Use spot nodes' }).memory;
         const learn = (soul: Soul, lessons: string) => () => recordOutcome(soul, { id, status: 'success', lessons });
         await bothDo(learn(t.soul, 'Set a floor'), learn(mate, 'Alert early'), order());
         assert.deepEqual(everything(mate)[0]?.decision?.lessons, ['Alert early', 'Set a floor']);

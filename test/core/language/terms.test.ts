@@ -38,7 +38,7 @@ describe('index terms', () => {
         version: here.soul.read('project', (db) => getMeta(db, 'index')),
         digest: createHash('sha256').update(output).digest('hex').slice(0, 12),
       },
-      { version: 1, digest: 'd6f2de56112f' },
+      { version: 2, digest: 'd6f2de56112f' },
     );
   });
 });

@@ -1,0 +1,49 @@
+import { parseInput } from '../../core/inputs';
+import type { Memory, Scope } from '../../core/memory';
+import { openPairs } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
+import { anchorLocator } from '../anchors/locator';
+import { Soul } from '../session';
+import { idInput, locate, type Located } from './catalog';
+
+export function getMemory(soul: Soul, input: unknown): Memory {
+  return presentOne(soul, locate(soul, parseInput(idInput, input).id));
+}
+
+/** Rows as every front end shows them, with their flags and the present state of their anchors. */
+export function present(soul: Soul, memories: Located[]): Memory[] {
+  const project = soul.project();
+  const anchorOf = anchorLocator(project?.root ?? null, soul.options.unsaved);
+  const rivals = rivalsOf(soul, memories);
+  return memories.map(({ scope, row: { merged, direct, anchor, ...row } }) => ({
+    ...row,
+    scope,
+    status: row.status as Memory['status'],
+    supersededBy: row.status === 'superseded' ? row.supersededBy : null,
+    conflictsWith: rivals.get(row.id) ?? [],
+    anchor: anchor && hasAnchorHere(soul, { scope, row }) ? anchorOf(anchor) : null,
+  }));
+}
+
+/** A general memory's path means nothing outside the project in which it was written. */
+export function hasAnchorHere(soul: Soul, { scope, row }: { scope: Scope; row: Pick<MemoryRow, 'project'> }): boolean {
+  return scope === 'project' || row.project === soul.project()?.name;
+}
+
+export function presentOne(soul: Soul, memory: Located): Memory {
+  return present(soul, [memory])[0]!;
+}
+
+function rivalsOf(soul: Soul, memories: Located[]): Map<string, string[]> {
+  const rivals = new Map<string, string[]>();
+  const add = (id: string, rival: string): unknown => rivals.set(id, [...(rivals.get(id) ?? []), rival]);
+  for (const scope of soul.scopes) {
+    const ids = memories.filter((memory) => memory.scope === scope).map(({ row }) => row.id);
+    if (ids.length === 0) continue;
+    for (const { older, newer } of soul.read(scope, (db) => openPairs(db, ids))) {
+      add(older, newer);
+      add(newer, older);
+    }
+  }
+  return rivals;
+}

@@ -1,0 +1,92 @@
+import type { Contradiction } from '../../core/memory';
+import { reconcile, relatedWords } from '../../core/reconcile/reconcile';
+import type { ReconcileOptions, Verdict } from '../../core/reconcile/verdict';
+import { Database } from '../../store/database';
+import { candidatesFor } from '../../store/index/candidates';
+import { predecessorsOf } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
+import { checksOf, isChecked, type NewFact } from './fact';
+
+// What a fact is to a store. The rules of core/reconcile compare the texts; this adds what only the store knows: who
+// said each, and of which code.
+
+/** A verdict, and whose words a merge keeps. */
+export interface Ruling extends Verdict {
+  /** The match's text stays, and the fact's goes into its history. */
+  keepsMatch?: boolean;
+}
+
+/** The active memories that a fact could repeat, enrich or contradict. */
+export function findCandidates(db: Database, fact: NewFact): MemoryRow[] {
+  if (!isChecked(fact)) return [];
+  return candidatesFor(db, fact, relatedWords(fact.content)).filter(
+    ({ id }) => id !== fact.replaces && id !== fact.sameAs,
+  );
+}
+
+export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling {
+  if (!isChecked(fact))
+    return created(fact.dedup === false ? 'stored as given: dedup is off' : 'events are unique by time');
+  const options: ReconcileOptions = {
+    ...checksOf(fact),
+    predecessorsOf: (id) => (fact.replaces ? [] : predecessorsOf(db, id)),
+  };
+  const verdict = repeatOfAnotherType(fact, known, options) ?? reconcile(fact, known, options);
+  const rowOf = (id: string | null): MemoryRow | undefined => known.find((each) => each.id === id);
+
+  const contradictions = verdict.contradictions.map((each): Contradiction => {
+    const doubt = each.resolution === 'superseded' && reasonToKeep(rowOf(each.id)!, fact);
+    return doubt ? { ...each, resolution: 'flagged', reason: `${each.reason}; ${doubt}` } : each;
+  });
+  const match = verdict.action === 'MERGED' ? rowOf(verdict.matchId) : undefined;
+  const doubt = match && reasonToKeep(match, fact);
+  if (!doubt) return { ...verdict, contradictions };
+
+  // A mere rewording goes into the history. One that says more would be lost there, so it stands beside the match.
+  const isRewording = reconcile(match, [{ ...fact, id: '' }], options).action === 'MERGED';
+  if (!isRewording || isOnOtherCode(match, fact))
+    return { ...created(`kept apart from ${match.id}: ${doubt}`), contradictions };
+  if (predecessorsOf(db, match.id, { mergedOnly: true }).some(({ content }) => content === fact.content)) {
+    return { ...verdict, action: 'SKIPPED', reason: 'already known in other words', contradictions };
+  }
+  return { ...verdict, keepsMatch: true, reason: `${verdict.reason}; the user's words stay`, contradictions };
+}
+
+/** Both steps, for a caller that needs no candidates of its own. */
+export function rulingOn(db: Database, fact: NewFact): Ruling {
+  return decide(db, fact, findCandidates(db, fact));
+}
+
+/** Whether a fact that one text states twice is worth storing again: something in between has overruled it. */
+export function changesBack(db: Database, fact: NewFact): boolean {
+  const { action, contradictions } = rulingOn(db, fact);
+  return action !== 'SKIPPED' && contradictions.some(({ resolution }) => resolution === 'superseded');
+}
+
+/** What a person said holds until a person, or an explicit `replaces`, says otherwise. */
+export function outranks(memory: Pick<NewFact, 'confirmed'>, fact: Pick<NewFact, 'confirmed'>): boolean {
+  return memory.confirmed === true && fact.confirmed === false;
+}
+
+/** Why a memory must stay although the fact's text would displace it. */
+function reasonToKeep(memory: MemoryRow, fact: NewFact): string | false {
+  if (outranks(memory, fact)) return 'the user said that, and an agent this';
+  return isOnOtherCode(memory, fact) && 'they are about different files';
+}
+
+export function isOnOtherCode({ id, anchor }: MemoryRow, { anchor: given, staleAnchors }: NewFact): boolean {
+  if (!anchor || !given || anchor.imported || given.imported) return false;
+  return anchor.path !== given.path && !staleAnchors?.includes(id);
+}
+
+function repeatOfAnotherType(fact: NewFact, known: MemoryRow[], options: ReconcileOptions): Verdict | undefined {
+  if (!fact.isUntyped || !options.dedup) return undefined;
+  const others = known.filter(({ type }) => type !== fact.type);
+  return [...new Set(others.map(({ type }) => type))]
+    .map((type) => reconcile({ ...fact, type }, known, options))
+    .find(({ action, outdated }) => action === 'SKIPPED' && !outdated);
+}
+
+function created(reason: string): Verdict {
+  return { action: 'CREATED', matchId: null, similarity: null, reason, outdated: false, contradictions: [] };
+}
