@@ -5,6 +5,7 @@ import * as fs from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { unless } from './system-errors';
 
 const WINDOWS = process.platform === 'win32';
 
@@ -45,12 +46,7 @@ export function newAddress(): string {
 export function readNote(file: string): string | undefined {
   if (!fs.existsSync(file)) return undefined;
   assertPrivate(dirname(file));
-  try {
-    return fs.readFileSync(file, 'utf8');
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
-  }
+  return unless(['ENOENT'], () => fs.readFileSync(file, 'utf8'));
 }
 
 /** Names `address` in the file, unless the file exists. Of several helpers that try at once, one gets true. */
