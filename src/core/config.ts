@@ -16,8 +16,8 @@ export const configSchema = section({
       .default('date')
       .describe('What retained texts converge on: one session, one day or one topic'),
     updateMode: oneOf(UPDATE_MODES)
-      .default('replace')
-      .describe("Whether a retained text replaces the session's earlier text, or is added to it"),
+      .optional()
+      .describe('Whether a text replaces the earlier one, or adds to it. Unset, only a named document is replaced'),
   }).prefault({}),
   interaction: section({
     minSignificance: z

@@ -42,12 +42,9 @@ export async function withProgress<T>(title: string, work: (work: Required<LongW
   }
 }
 
-/** Keeps work that cannot pause out of the extension host's thread, which every extension shares. */
-export function inBackground<Name extends JobName>(soul: Soul, job: Job<Name>): Promise<ResultOf<Name>> {
-  return runInThread(join(__dirname, 'thread.js'), soul, job);
-}
-
-/** For a job that cannot be cancelled, and takes a while only on a large store. The status bar tells of it. */
+/** Keeps a job that cannot pause out of the extension host's thread, which every extension shares. */
 export function whileBusy<Name extends JobName>(title: string, soul: Soul, job: Job<Name>): Thenable<ResultOf<Name>> {
-  return vscode.window.withProgress({ title, location: vscode.ProgressLocation.Window }, () => inBackground(soul, job));
+  return vscode.window.withProgress({ title, location: vscode.ProgressLocation.Window }, () =>
+    runInThread(join(__dirname, 'thread.js'), soul, job),
+  );
 }

@@ -2,10 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { runInThread } from '../../src/app/background/start';
-import { planRetain } from '../../src/app/capture/retain';
 import { observe } from '../../src/app/observe/observe';
-import { undo } from '../../src/app/history/undo';
-import { portsDocument } from '../support/ports';
 import { active, CLI, useSandbox } from '../support/soul';
 
 const THREAD = path.join(path.dirname(CLI), 'thread.js');
@@ -13,37 +10,11 @@ const THREAD = path.join(path.dirname(CLI), 'thread.js');
 describe('a job in a thread', () => {
   const here = useSandbox();
 
-  it('writes as its session would, and the session sees that and can undo it', async () => {
+  it("works on its session's store", async () => {
     const soul = await here.box.open({ origin: 'editor', storage: here.box.mkdir('storage') });
-    const input = await planRetain(soul, { content: 'Hello! We deploy on Tuesdays.' });
-    const { changeId } = await runInThread(THREAD, soul, { name: 'retain', input });
-    assert.deepEqual(active(soul), ['We deploy on Tuesdays.']);
+    observe(soul, { content: 'Noor owns billing' });
     const { database } = await runInThread(THREAD, soul, { name: 'doctor' });
     assert.ok(database.startsWith(here.box.mkdir('storage')), database);
-    assert.equal(undo(soul).undone.id, changeId);
-  });
-
-  it('keeps what the session writes while it runs', async () => {
-    const { soul } = here;
-    const input = await planRetain(soul, { content: portsDocument(600) });
-    let meanwhile: unknown;
-    const onProgress = () => (meanwhile ??= observe(soul, { content: 'Noor owns billing' }));
-    const { results } = await runInThread(THREAD, soul, { name: 'retain', input, onProgress });
-    assert.equal(results.length, 600);
-    assert.equal(active(soul).length, 601);
-    assert.ok(active(soul).includes('Noor owns billing'));
-  });
-
-  it('writes nothing once it is cancelled', async () => {
-    const { soul } = here;
-    observe(soul, { content: 'Noor owns billing' });
-    const input = await planRetain(soul, { content: portsDocument(10_000) });
-    const controller = new AbortController();
-    const onProgress = () => controller.abort(new Error('Enough'));
-    const job = { name: 'retain', input, onProgress, signal: controller.signal } as const;
-    await assert.rejects(runInThread(THREAD, soul, job), /Enough/);
-    assert.deepEqual(active(soul), ['Noor owns billing']);
-    assert.deepEqual(here.box.json(['documents']), []);
   });
 
   it('leaves no purged text for the session to write back', async () => {

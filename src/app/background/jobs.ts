@@ -1,8 +1,6 @@
 // The use cases that cannot pause, as each is one transaction or one pass over a store's files. Inputs and results are
 // plain data, so that they can cross to a thread.
-import { applyRetain } from '../capture/retain';
 import { doctor } from '../upkeep/doctor';
-import type { OnProgress } from './long-work';
 import { purge, type PurgeResult } from '../edit/purge';
 import { repair } from '../upkeep/repair';
 import type { Soul } from '../session';
@@ -11,11 +9,10 @@ import { exportToFile, type ExportResult } from '../transfer/export';
 export const JOBS = {
   doctor,
   repair,
-  retain: applyRetain,
   purge: (soul: Soul, ids: string[]): PurgeResult[] => ids.map((id) => purge(soul, { id })),
   export: (soul: Soul, { file, ...input }: { file: string; format?: string; all?: boolean }): ExportResult =>
     exportToFile(soul, file, input),
-} satisfies Record<string, (soul: Soul, input: never, onProgress: OnProgress) => unknown>;
+} satisfies Record<string, (soul: Soul, input: never) => unknown>;
 
 export type JobName = keyof typeof JOBS;
 export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[1];

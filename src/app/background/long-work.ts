@@ -9,7 +9,7 @@ export interface LongWork {
 }
 
 /** Long enough for the pauses to cost nothing, and short enough that an editor or a server keeps answering. */
-export const SLICE_MS = 40;
+const SLICE_MS = 40;
 /** One turn of the event loop is too little for an editor: in a browser, each of its messages takes several. */
 const PAUSE_MS = 5;
 

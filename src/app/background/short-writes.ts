@@ -1,10 +1,16 @@
+// Long work goes in writes of a few hundredths of a second. One long write would lose every race to a busy writer, or
+// hold that writer up for as long as it ran.
 import type { Scope } from '../../core/memory';
 import type { ImportAction } from '../../core/transfer';
 import { Transaction } from '../../store/log/transaction';
-import { change, record, type ChangeDraft, type Recorder } from '../history/recorder';
-import { pacer, type LongWork } from './long-work';
-import { CHUNK_SIZE } from '../observe/batch';
+import { record, type ChangeDraft, type Recorder } from '../history/recorder';
 import { Soul } from '../session';
+import { pacer, type LongWork } from './long-work';
+
+/** The most items in one write. */
+export const CHUNK_SIZE = 200;
+/** A write ends early past this, so that slow items hold up neither the editor nor other writers. */
+const CHUNK_MS = 50;
 
 /** What became of one row of a file. */
 export interface Outcome {
@@ -15,61 +21,105 @@ export interface Outcome {
   flagged?: boolean;
 }
 
-/** A small part of an import. It may run twice, so it must have no effect but through its recorder. */
-export interface Step {
+/**
+ * A small part of long work. It may run twice, so it must have no effect but through its recorder. The work may stop
+ * after any step, so each must leave the store sound.
+ */
+export interface Step<Result = Outcome> {
   scope: Scope;
-  run: (recorder: Recorder) => Outcome[];
+  run: (recorder: Recorder) => Result[];
 }
 
-/** A chunk ends early past this, so that slow rows hold up neither the editor nor other writers. */
-const CHUNK_MS = 50;
+export interface Writing<Item> extends LongWork {
+  /** Works on a private copy, and writes nothing. */
+  dryRun?: boolean;
+  /** For what cannot be done inside a write, such as asking a model. It gets each item once, just ahead of its write. */
+  before?: (scope: Scope, items: Item[]) => Promise<void>;
+}
 
-type Write = <Result>(scope: Scope, work: (recorder: Recorder) => Result) => Result;
-
-export interface Run {
-  outcomes: Outcome[];
+export interface Run<Result = Outcome> {
+  outcomes: Result[];
   wrote: boolean;
 }
 
-/** Runs the steps in order, in short writes that make up one change. */
-export function runSteps(soul: Soul, steps: Step[], draft: ChangeDraft, work: LongWork): Promise<Run> {
-  return inChunks(steps, work, (scope, chunk) => change(soul, scope, draft, chunk));
-}
-
-/** Runs them on private copies of the stores. Unlike a transaction that is taken back, a copy can outlast a pause. */
-export async function rehearseSteps(soul: Soul, steps: Step[], draft: ChangeDraft, work: LongWork): Promise<Run> {
-  const copies = { project: new Soul(soul.format, soul.options), general: new Soul(soul.format, soul.options) };
-  try {
-    const scopes = [...new Set(steps.map(({ scope }) => scope))];
-    const databases = new Map(scopes.map((scope) => [scope, copies[scope].read(scope, (db) => db)]));
-    return await inChunks(steps, work, (scope, chunk) => {
-      const db = databases.get(scope)!;
-      return db.transaction(() => record(soul, scope, new Transaction(db), draft, chunk));
-    });
-  } finally {
-    for (const copy of Object.values(copies)) copy.close();
+/** Runs the steps in order, as one change. */
+export async function runSteps<Result, Item extends Step<Result> = Step<Result>>(
+  soul: Soul,
+  steps: (Item & Step<Result>)[],
+  draft: ChangeDraft & { id: string },
+  work: Writing<Item>,
+): Promise<Run<Result>> {
+  const run: Run<Result> = { outcomes: [], wrote: false };
+  const writes = shortWrites<Item, Run<Result>>(soul, steps, work, (tx, scope, due) =>
+    record(soul, scope, tx, draft, (recorder) => ({
+      outcomes: Array.from(due, (step) => step.run(recorder)).flat(),
+      wrote: recorder.changeId !== null,
+    })),
+  );
+  for await (const { outcomes, wrote } of writes) {
+    run.outcomes.push(...outcomes);
+    run.wrote ||= wrote;
   }
+  return run;
 }
 
-async function inChunks(steps: Step[], work: LongWork, write: Write): Promise<Run> {
+export function rehearseSteps(
+  soul: Soul,
+  steps: Step[],
+  draft: ChangeDraft & { id: string },
+  work: LongWork,
+): Promise<Run> {
+  return runSteps(soul, steps, draft, { ...work, dryRun: true });
+}
+
+/** Yields the result of each write. `write` must deal with all that is `due`, which ends when the write has run its time. */
+export async function* shortWrites<Item extends { scope: Scope }, Result>(
+  soul: Soul,
+  items: Item[],
+  work: Writing<Item>,
+  write: (tx: Transaction, scope: Scope, due: Iterable<Item>) => Result,
+): AsyncGenerator<Result> {
   const pause = pacer(work);
-  const done: Outcome[][] = [];
-  let wrote = false;
-  while (done.length < steps.length) {
-    await pause(done.length, steps.length);
-    const next = steps.slice(done.length, done.length + CHUNK_SIZE);
-    const { scope } = next[0]!;
-    const chunk = write(scope, (recorder) => {
-      const deadline = performance.now() + CHUNK_MS;
-      const outcomes: Outcome[][] = [];
-      for (const step of next) {
-        if (step.scope !== scope || (outcomes.length > 0 && performance.now() > deadline)) break;
-        outcomes.push(step.run(recorder));
+  const stores = work.dryRun ? copiesOf(soul) : soul;
+  try {
+    for (let done = 0, ready = 0; done < items.length;) {
+      await pause(done, items.length);
+      const { scope } = items[done]!;
+      if (done === ready) {
+        while (ready < done + CHUNK_SIZE && items[ready]?.scope === scope) ready++;
+        await work.before?.(scope, items.slice(done, ready));
+        work.signal?.throwIfAborted();
       }
-      return { outcomes, changeId: recorder.changeId };
-    });
-    done.push(...chunk.outcomes);
-    wrote ||= chunk.changeId !== null;
+      const chunk = stores.write(scope, (tx) => {
+        const taken: Item[] = [];
+        return { result: write(tx, scope, whileThereIsTime(items.slice(done, ready), taken)), taken };
+      });
+      done += chunk.taken.length;
+      yield chunk.result;
+    }
+  } finally {
+    if (stores !== soul) stores.close();
   }
-  return { outcomes: done.flat(), wrote };
+}
+
+function* whileThereIsTime<Item>(items: Item[], taken: Item[]): Iterable<Item> {
+  const deadline = performance.now() + CHUNK_MS;
+  for (const item of items) {
+    taken.push(item);
+    yield item;
+    if (performance.now() > deadline) return;
+  }
+}
+
+/** Unlike a transaction that is taken back, a private copy of a store can outlast a pause. */
+function copiesOf(soul: Soul): Pick<Soul, 'write' | 'close'> {
+  const copies = { project: new Soul(soul.format, soul.options), general: new Soul(soul.format, soul.options) };
+  const databases: Partial<Record<Scope, Transaction['db']>> = {};
+  return {
+    write(scope, work) {
+      const db = (databases[scope] ??= copies[scope].read(scope, (loaded) => loaded));
+      return db.transaction(() => work(new Transaction(db)));
+    },
+    close: () => Object.values(copies).forEach((copy) => copy.close()),
+  };
 }

@@ -3,13 +3,21 @@ import type { Strategy } from '../../core/capture/inputs';
 import { messageOf } from '../../core/errors';
 import type { Ask } from '../../model/model';
 import { nameTopic } from '../../model/topic';
-import { topicKeys } from '../../store/tables/documents';
+import type { Database } from '../../store/database';
+import type { Transaction } from '../../store/log/transaction';
+import { documentWithPart, topicKeys } from '../../store/tables/documents';
 import { getRow } from '../../store/tables/rows';
-import type { Recorder } from '../history/recorder';
-import type { Part } from './document-part';
 import type { Soul } from '../session';
 
 const KEYS_SHOWN = 100;
+/** Opens the name of the part that a text with no session has to itself. */
+export const LONE_TEXT = 'text:';
+
+export interface Part {
+  document: string;
+  /** Undefined for the whole document. */
+  name?: string;
+}
 
 /** How a text's document is named, once all that needs a model is known. */
 export type Naming =
@@ -18,16 +26,20 @@ export type Naming =
   | { strategy: 'date' }
   | { strategy: 'topic'; key: string };
 
-interface Text {
-  content: string;
+export interface Text {
+  digest: string;
+  /** The user's words in it. */
+  messages: string[];
+  domain: string;
   session?: string;
+  sentAt: string;
 }
 
 /** Falls back to the date, and says so, when a strategy lacks what it needs. */
 export async function namingFor(
   soul: Soul,
   strategy: Strategy,
-  { content, session }: Text,
+  { digest, messages, session }: Text,
   ask: Ask | null,
   warnings: string[],
 ): Promise<Naming> {
@@ -39,46 +51,44 @@ export async function namingFor(
   if (strategy === 'session') return session ? { strategy, session } : byDate('no session was given');
 
   const [scope] = soul.scopes;
-  const cached = soul.read(scope, (db) => getRow(db, 'topics', [digestOf(content)]));
+  const cached = soul.read(scope, (db) => getRow(db, 'topics', [digest]));
   if (cached) return { strategy, key: cached.key };
   if (!ask) return byDate('no model is turned on');
   const existing = soul.read(scope, (db) => topicKeys(db, KEYS_SHOWN));
   try {
-    return { strategy, key: await nameTopic(ask, content, existing) };
+    return { strategy, key: await nameTopic(ask, messages.join('\n'), existing) };
   } catch (error) {
     return byDate(`the model failed: ${messageOf(error)}`);
   }
 }
 
-/** The part that a text replaces or adds to. A session's start and a text's topic are noted at first sight. */
-export function partFor(recorder: Recorder, naming: Naming, { content, session }: Text): Part {
-  const bank = recorder.soul.project()?.id ?? 'general';
-  const start = session ? firstSeen(recorder, session) : recorder.now;
-  const own = session ? { name: `session:${session}`, spansDocuments: true } : { name: `text:${digestOf(content)}` };
+/** The part that a text replaces or adds to. */
+export function partFor(soul: Soul, db: Database, naming: Naming, { digest, session, sentAt }: Text): Part {
+  const bank = soul.project()?.id ?? 'general';
+  const start = (session && getRow(db, 'sessions', [session])?.firstSeen) || sentAt;
+  const name = session ? `session:${session}` : LONE_TEXT + digest;
   switch (naming.strategy) {
     case 'explicit':
       return { document: naming.id };
     case 'session':
-      return { ...own, document: `${naming.session}-${start.replace(/[-:]|\.\d+/g, '')}` };
-    case 'date':
-      return { ...own, document: `${bank}-${localDate(new Date(start))}` };
-    case 'topic': {
-      const topic = {
-        digest: digestOf(content),
-        key: naming.key,
-        document: `${bank}-${digestOf(naming.key).slice(0, 12)}`,
-      };
-      const cached = getRow(recorder.db, 'topics', [topic.digest]);
-      if (!cached) recorder.tx.put('topics', topic);
-      return { ...own, document: (cached ?? topic).document };
+      return { name, document: `${naming.session}-${start.replace(/[-:]|\.\d+/g, '')}` };
+    case 'date': {
+      const filed = session ? undefined : documentWithPart(db, name);
+      return { name, document: filed ?? `${bank}-${localDate(new Date(start))}` };
     }
+    case 'topic':
+      return {
+        name,
+        document: getRow(db, 'topics', [digest])?.document ?? `${bank}-${digestOf(naming.key).slice(0, 12)}`,
+      };
   }
 }
 
-function firstSeen({ db, tx, now }: Recorder, id: string): string {
-  const known = getRow(db, 'sessions', [id]);
-  if (!known) tx.put('sessions', { id, firstSeen: now });
-  return known?.firstSeen ?? now;
+/** Notes a session's start and a text's topic at first sight, so that they lead to the same document later. */
+export function noteNaming(tx: Transaction, naming: Naming, { digest, session, sentAt }: Text, document: string): void {
+  if (session && !getRow(tx.db, 'sessions', [session])) tx.put('sessions', { id: session, firstSeen: sentAt });
+  if (naming.strategy === 'topic' && !getRow(tx.db, 'topics', [digest]))
+    tx.put('topics', { digest, key: naming.key, document });
 }
 
 function localDate(time: Date): string {

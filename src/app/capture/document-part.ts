@@ -1,22 +1,17 @@
+import { isPerson } from '../../core/change';
 import type { ObserveResult } from '../../core/memory';
-import { passagesOf, passagesOfPart } from '../../store/tables/documents';
+import type { Database } from '../../store/database';
 import { memoryRow } from '../../store/tables/memories';
-import type { PassageRow } from '../../store/tables/rows';
-import type { OnProgress } from '../background/long-work';
+import { getRow, keyOf, type PassageRow } from '../../store/tables/rows';
 import type { Recorder } from '../history/recorder';
-import { changesBack, rulingOn } from '../observe/decide';
+import { rulingOn, type Ruling } from '../observe/decide';
 import type { NewFact } from '../observe/fact';
 import { storeFact } from '../observe/observe';
-import { saysAllOf } from '../observe/relations';
+import { saysAllOf, supportersOf } from '../observe/relations';
 import { dropPassages, type Retirement } from './retire';
 
-export interface Part {
-  document: string;
-  /** Undefined for the whole document. */
-  name?: string;
-  /** What this part holds in other documents has been observed already: a session's topic may drift as it grows. */
-  spansDocuments?: boolean;
-}
+/** Where a text's passages are kept. */
+export type Place = Pick<PassageRow, 'document' | 'part'>;
 
 /** A sentence of a text, and the facts that it states. */
 export interface Passage {
@@ -34,85 +29,77 @@ export const NO_FACTS = -1;
 /** The outcome of a fact that was found in a text, with that fact. */
 export type FactResult = ObserveResult & { content: string };
 
-export interface PartUpdate extends Retirement {
-  results: FactResult[];
-  /** How many facts the part held already. */
-  unchanged: number;
-}
+export type Effect = FactResult | Retirement;
 
-/** Observes the passages that are new to a part. To `replace`, it also drops those that are no longer among them. */
-export function updatePart(
+/** Observes a sentence that is new to its part. `leaving` are the passages that the text no longer holds, by memory. */
+export function addPassage(
   recorder: Recorder,
-  part: Part,
-  passages: Passage[],
-  mode: 'replace' | 'append',
-  onProgress?: OnProgress,
-): PartUpdate {
-  const { db } = recorder;
-  const { document, name = '' } = part;
-  const held = passagesOf(db, document, part.name);
-  const heldDigests = new Set(held.map(({ digest }) => digest));
-  const wanted = new Set(passages.map(({ digest }) => digest));
-  const leaving = mode === 'replace' ? held.filter(({ digest }) => !wanted.has(digest)) : [];
-
-  const elsewhere = part.spansDocuments ? passagesOfPart(db, name) : [];
-  const carried = elsewhere.filter(({ digest }) => wanted.has(digest) && !heldDigests.has(digest));
-  for (const row of carried) recorder.put('passages', { ...row, document });
-  const known = [...held, ...carried].filter(({ digest }) => wanted.has(digest));
-  const knownDigests = new Set(known.map(({ digest }) => digest));
-  const fresh = passages.filter(({ digest }) => !knownDigests.has(digest));
-
-  // The rest leave last, so that a sentence that was merely reworded keeps its memory, and a new value names the old.
-  const first = dropPassages(recorder, inTheWay(recorder, leaving, fresh));
-  const results = fresh.flatMap((passage, done) => {
-    onProgress?.(done, fresh.length);
-    return observePassage(recorder, { document, part: name }, passage);
-  });
-  const last = dropPassages(recorder, leaving);
-
-  const retired = new Set([...first.retired, ...last.retired]);
-  return {
-    results: results.map((result) => ({
-      ...result,
-      contradictions: result.contradictions.filter(({ id }) => !retired.has(id)),
-    })),
-    retired: [...retired],
-    revived: [...first.revived, ...last.revived].filter((id) => memoryRow(db, id)?.status === 'active'),
-    unchanged: new Set(known.filter(({ position }) => position !== NO_FACTS).map(({ digest }) => digest)).size,
-  };
-}
-
-function observePassage(
-  recorder: Recorder,
-  where: Pick<PassageRow, 'document' | 'part'>,
-  { digest, facts, noteIfEmpty, isRepeat }: Passage,
-): FactResult[] {
-  const { db } = recorder;
-  const note = (position: number, memory: string | null): void =>
-    recorder.put('passages', { ...where, digest, position, memory });
-  if (facts.length === 0 && noteIfEmpty) note(NO_FACTS, null);
+  place: Place,
+  { digest, facts }: Passage,
+  leaving: Map<string | null, PassageRow[]>,
+): Effect[] {
+  if (facts.length === 0) recorder.put('passages', { ...place, digest, position: NO_FACTS, memory: null });
   return facts.flatMap((fact, position) => {
-    if (isRepeat && !changesBack(db, fact)) return [];
-    const result = storeFact(recorder, { ...fact, direct: false });
-    // An outdated echo is matched with the memory that overtook it, which it does nothing to support.
-    const isEcho =
-      result.action === 'SKIPPED' && memoryRow(db, result.id)?.content !== fact.content && rulingOn(db, fact).outdated;
-    note(position, isEcho ? null : result.id);
-    return { ...result, changeId: recorder.id, content: fact.content };
+    const row = { ...place, digest, position, memory: null };
+    // Another process may be retaining the same text.
+    if (getRow(recorder.db, 'passages', keyOf('passages', row))) return [];
+    const inTheWay = leaving.size > 0 ? leaving.get(richerThan(recorder, fact) ?? '') : undefined;
+    return [dropPassages(recorder, inTheWay ?? []), state(recorder, row, fact)];
   });
 }
 
 /**
- * The leaving passages whose memory says more than a new passage, which would be SKIPPED in its favour. When "Postgres
- * 16 on RDS" is cut down to "Postgres 16", the longer memory must go first, or it would live on.
+ * Observes a sentence again if it goes back on what its own part said after it: "port 80", "port 81", "port 80".
+ * `overrules` says whether this mention is later than the sentence with a given digest.
  */
-function inTheWay({ db }: Recorder, leaving: PassageRow[], fresh: Passage[]): PassageRow[] {
-  if (leaving.length === 0) return [];
-  const richer = new Set<string>();
-  for (const fact of fresh.flatMap(({ facts }) => facts)) {
-    const { action, matchId } = rulingOn(db, fact);
-    const match = action === 'SKIPPED' && matchId ? memoryRow(db, matchId) : undefined;
-    if (match && !saysAllOf(fact, match)) richer.add(match.id);
+export function restatePassage(
+  recorder: Recorder,
+  place: Place,
+  { digest, facts }: Passage,
+  overrules: (digest: string) => boolean,
+): Effect[] {
+  return facts.flatMap((fact, position) => {
+    const row = getRow(recorder.db, 'passages', [place.document, place.part, digest, position]);
+    const rivals = row ? overtakers(recorder.db, row) : [];
+    const goesBack = rivals.length > 0 && rivals.every(overrules) && rulingFor(recorder, fact).action !== 'SKIPPED';
+    return row && goesBack ? state(recorder, row, fact) : [];
+  });
+}
+
+function state(recorder: Recorder, row: PassageRow, fact: NewFact): FactResult {
+  const result = storeFact(recorder, { ...fact, direct: false });
+  // An outdated echo is matched with the memory that overtook it, which it does nothing to support.
+  const isEcho =
+    result.action === 'SKIPPED' &&
+    memoryRow(recorder.db, result.id)?.content !== fact.content &&
+    rulingFor(recorder, fact).outdated;
+  recorder.put('passages', { ...row, memory: isEcho ? null : result.id });
+  return { ...result, changeId: recorder.id, content: fact.content };
+}
+
+/** The digests of the sentences, in the same part, whose memories took the place of this one's. */
+function overtakers(db: Database, { document, part, memory }: PassageRow): string[] {
+  const line = new Set([memory ?? '']);
+  for (const id of line) {
+    const row = memoryRow(db, id);
+    if (row?.status === 'superseded' && row.supersededBy) line.add(row.supersededBy);
   }
-  return leaving.filter(({ memory }) => memory !== null && richer.has(memory));
+  return [...line]
+    .slice(1)
+    .flatMap((id) => supportersOf(db, id))
+    .flatMap((other) => (other.document === document && other.part === part ? other.digest : []));
+}
+
+/**
+ * The memory that says more than a fact, which would be SKIPPED in its favour. When "Postgres 16 on RDS" is cut down to
+ * "Postgres 16", the longer memory must go first, or it would live on.
+ */
+function richerThan(recorder: Recorder, fact: NewFact): string | undefined {
+  const { action, matchId } = rulingFor(recorder, fact);
+  const match = action === 'SKIPPED' && matchId ? memoryRow(recorder.db, matchId) : undefined;
+  return match && !saysAllOf(fact, match) ? match.id : undefined;
+}
+
+function rulingFor({ db, soul }: Recorder, fact: NewFact): Ruling {
+  return rulingOn(db, { ...fact, confirmed: isPerson(soul.actor) });
 }

@@ -3,9 +3,11 @@ import { SoulError } from '../../core/errors';
 import { LIMITS, parseInput, text } from '../../core/inputs';
 import { documentSummaries, passagesOf, type DocumentSummary } from '../../store/tables/documents';
 import { getRow } from '../../store/tables/rows';
-import { change } from '../history/recorder';
+import type { LongWork } from '../background/long-work';
+import { runSteps } from '../background/short-writes';
+import { newChangeId, type Recorder } from '../history/recorder';
 import type { Soul } from '../session';
-import { dropPassages, type Retirement } from './retire';
+import { dropPassages, dropsOf, retirementOf, type Retirement } from './retire';
 
 export type { DocumentSummary };
 
@@ -22,11 +24,18 @@ export function listDocuments(soul: Soul): DocumentSummary[] {
 }
 
 /** Deletes a document, and retires the facts that only it supported. */
-export function deleteDocument(soul: Soul, input: unknown): DocumentDeletion {
+export async function deleteDocument(soul: Soul, input: unknown, work: LongWork = {}): Promise<DocumentDeletion> {
   const { id } = parseInput(deleteInput, input);
-  return change(soul, soul.scopes[0], { kind: 'deleted', reason: `document ${id}` }, (recorder) => {
-    if (!getRow(recorder.db, 'documents', [id])) throw new SoulError('not-found', `No document has the id ${id}.`);
+  const [scope] = soul.scopes;
+  const passages = soul.read(scope, (db) => getRow(db, 'documents', [id]) && passagesOf(db, id));
+  if (!passages) throw new SoulError('not-found', `No document has the id ${id}.`);
+  // The document goes last, with what was added to it meanwhile, so that a deletion that was cut short can be repeated.
+  const remove = (recorder: Recorder): Retirement[] => {
     recorder.remove('documents', [id]);
-    return { documentId: id, ...dropPassages(recorder, passagesOf(recorder.db, id)), changeId: recorder.id };
-  });
+    return [dropPassages(recorder, passagesOf(recorder.db, id))];
+  };
+  const steps = [...dropsOf(passages), remove].map((run) => ({ scope, run }));
+  const draft = { kind: 'deleted', id: newChangeId(), reason: `document ${id}` } as const;
+  const { outcomes } = await runSteps(soul, steps, draft, work);
+  return { documentId: id, ...retirementOf(outcomes), changeId: draft.id };
 }

@@ -11,7 +11,7 @@ import type { Soul } from '../session';
 import { factsByRules, findFacts, redactedIn } from './find-facts';
 
 interface Text {
-  content: string;
+  messages: string[];
   domain: string;
   redacted: number;
 }
@@ -19,11 +19,11 @@ interface Text {
 /** Splits a text into passages and finds their facts. A model is asked only about sentences that no document holds. */
 export async function passagesIn(
   soul: Soul,
-  { content, domain, redacted }: Text,
+  { messages, domain, redacted }: Text,
   ask: Ask | null,
   warnings: string[],
 ): Promise<Passage[]> {
-  const mentions = extractClaims(content).map((each) => [digestOf(domain, each.content), each] as const);
+  const mentions = extractClaims(messages).map((each) => [digestOf(domain, each.content), each] as const);
   const claims = new Map(mentions);
   const facts = ask ? soul.read(soul.scopes[0], (db) => factsFoundBefore(db, claims)) : new Map<string, Fact[]>();
   const unseen = [...claims].filter(([digest]) => !facts.has(digest));

@@ -1,77 +1,116 @@
 import { digestOf } from '../../core/capture/digest';
 import { retainInput, type UpdateMode } from '../../core/capture/inputs';
-import { SoulError } from '../../core/errors';
+import { messagesIn } from '../../core/capture/messages';
 import { parseForStorage, parseInput } from '../../core/inputs';
 import { DEFAULT_DOMAIN } from '../../core/memory';
 import { redact } from '../../core/secrets';
-import { getRow } from '../../store/tables/rows';
-import { change, type Recorder } from '../history/recorder';
-import { readConfig } from '../upkeep/config';
-import { updatePart, type PartUpdate, type Passage } from './document-part';
-import type { OnProgress } from '../background/long-work';
+import type { LongWork } from '../background/long-work';
+import { runSteps } from '../background/short-writes';
+import { newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
-import { namingFor, partFor, type Naming } from './document-id';
+import { readConfig } from '../upkeep/config';
+import { namingFor, partFor, type Naming, type Text } from './document-id';
+import type { FactResult, Passage } from './document-part';
+import { heldOf, sentencesIn, type Held } from './held';
 import { askerFor, type ModelOptions } from './model';
 import { passagesIn } from './passages';
+import { retainSteps } from './retain-steps';
+import { retirementOf, type Retirement } from './retire';
 
-export interface RetainResult extends PartUpdate {
+export interface RetainResult extends Retirement {
   documentId: string;
   /** The one really used: `date` after a fall-back, `explicit` when the caller gave the id. */
   strategy: Naming['strategy'];
   updateMode: UpdateMode;
+  results: FactResult[];
+  /** How many facts the part held already. */
+  unchanged: number;
   redacted: number;
   /** Null when no memory or passage changed. */
   changeId: string | null;
   warnings: string[];
 }
 
-/** A text whose facts have been found, and that needs no more of any model. */
+/** A text whose facts have been found, and that needs no more of any language model. */
 export interface RetainPlan extends Pick<RetainResult, 'updateMode' | 'redacted' | 'warnings'> {
-  text: { content: string; domain: string; session?: string };
+  text: Text;
+  /** One message, and not a transcript of several. */
+  isMessage: boolean;
   naming: Naming;
   passages: Passage[];
+  held: Held;
+}
+
+export interface RetainOptions extends LongWork {
+  /** Says what would happen, and writes nothing. */
+  dryRun?: boolean;
 }
 
 /** Finds the facts in a text and files it under a document, as one change. */
-export async function retain(soul: Soul, input: unknown, options: ModelOptions = {}): Promise<RetainResult> {
-  return applyRetain(soul, await planRetain(soul, input, options));
+export async function retain(
+  soul: Soul,
+  input: unknown,
+  options: ModelOptions & RetainOptions = {},
+): Promise<RetainResult> {
+  return applyRetain(soul, await planRetain(soul, input, options), options);
 }
 
 export async function planRetain(soul: Soul, input: unknown, options: ModelOptions = {}): Promise<RetainPlan> {
   const given = { ...parseForStorage(retainInput, input), ...namesIn(input) };
-  const text = { ...given, domain: given.domain ?? DEFAULT_DOMAIN };
+  const { content, session, document_id: id, domain = DEFAULT_DOMAIN, redacted } = given;
+  const messages = messagesIn(content);
+  const text = { digest: digestOf(content), messages, session, domain, sentAt: new Date().toISOString() };
   const config = readConfig(soul);
-  const updateMode = given.update_mode ?? config.retain.updateMode;
+  // A conversation may come a message at a time. A document that has a name comes whole.
+  const updateMode = given.update_mode ?? config.retain.updateMode ?? (id ? 'replace' : 'append');
   const ask = askerFor(soul, config, options);
   const warnings: string[] = [];
 
-  const naming: Naming = given.document_id
-    ? { strategy: 'explicit', id: given.document_id }
+  const naming: Naming = id
+    ? { strategy: 'explicit', id }
     : await namingFor(soul, given.document_id_strategy ?? config.retain.documentIdStrategy, text, ask, warnings);
-  const passages = await passagesIn(soul, text, ask, warnings);
+  const passages = await passagesIn(soul, { messages, domain, redacted }, ask, warnings);
   options.signal?.throwIfAborted();
-  return { text, naming, passages, updateMode, redacted: given.redacted, warnings };
+  const held = soul.read(soul.scopes[0], (db) => heldOf(db, partFor(soul, db, naming, text), content, passages));
+  return { text, isMessage: messages.length === 1, naming, passages, held, updateMode, redacted, warnings };
 }
 
-/** One transaction. `onProgress` starts again if it loses a race, and may throw to take it back. */
-export function applyRetain(soul: Soul, plan: RetainPlan, onProgress?: OnProgress): RetainResult {
-  const { text, naming, passages, updateMode, redacted, warnings } = plan;
-  return change(soul, soul.scopes[0], { kind: 'retained' }, (recorder) => {
-    const part = partFor(recorder, naming, text);
-    const update = updatePart(recorder, part, passages, updateMode, onProgress);
-    touchDocument(recorder, part.document, text.domain);
-    recorder.draft.reason = naming.strategy === 'explicit' ? naming.id : 'a conversation';
-    const { changeId } = recorder;
-    return {
-      documentId: part.document,
-      strategy: naming.strategy,
-      updateMode,
-      ...update,
-      redacted,
+/** If it is cancelled or killed, what was stored stays and can be undone, and sending the text again finishes it. */
+export async function applyRetain(soul: Soul, plan: RetainPlan, work: RetainOptions = {}): Promise<RetainResult> {
+  const { naming, passages, held, updateMode, redacted, warnings } = plan;
+  const reason = naming.strategy === 'explicit' ? naming.id : 'a conversation';
+  const draft = { kind: 'retained', id: newChangeId(), reason } as const;
+  const { outcomes, wrote } = await runSteps(soul, retainSteps(soul, plan), draft, work);
+  const changeId = wrote && !work.dryRun ? draft.id : null;
+
+  const retirement = retirementOf(outcomes.filter((each) => 'retired' in each));
+  const retired = new Set(retirement.retired);
+  const stored = outcomes.filter((each) => 'action' in each);
+  const superseded = new Set(
+    stored.flatMap(({ contradictions }) =>
+      contradictions.flatMap((each) => (each.resolution === 'superseded' ? each.id : [])),
+    ),
+  );
+  const restated = new Set(stored.map(({ content }) => content));
+  const same = new Set(
+    passages.flatMap(({ digest, facts }) => (facts.some(({ content }) => restated.has(content)) ? [] : digest)),
+  );
+  return {
+    documentId: outcomes.find((each) => 'document' in each)!.document,
+    strategy: naming.strategy,
+    updateMode,
+    results: stored.map((result) => ({
+      ...result,
       changeId,
-      warnings,
-    };
-  });
+      contradictions: result.contradictions.filter(({ id }) => !retired.has(id)),
+    })),
+    retired: retirement.retired,
+    revived: retirement.revived.filter((id) => !superseded.has(id)),
+    unchanged: sentencesIn([...held.own, ...held.carried].filter(({ digest }) => same.has(digest))),
+    redacted,
+    changeId,
+    warnings,
+  };
 }
 
 /** Two names that differ only in a secret must stay two, or one's replace would retire the other's facts. */
@@ -82,14 +121,4 @@ function namesIn(input: unknown): { session?: string; document_id?: string } {
     return count > 0 ? `${text}-${digestOf(name)}` : name;
   };
   return Object.fromEntries(Object.entries(names).map(([field, name]) => [field, distinct(name)]));
-}
-
-/** Outside the history: sessions share this row, and one session's retain must not stop another's from being undone. */
-function touchDocument({ db, tx, now, changeId }: Recorder, id: string, domain: string): void {
-  const old = getRow(db, 'documents', [id]);
-  if (old?.kind === 'imported') {
-    throw new SoulError('refused', `${id} is an imported file. Import it again, or retain under another document id.`);
-  }
-  if (old && !changeId) return;
-  tx.put('documents', { id, kind: 'retained', domain, digest: null, createdAt: old?.createdAt ?? now, updatedAt: now });
 }

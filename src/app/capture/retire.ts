@@ -12,6 +12,16 @@ export interface Retirement {
   revived: string[];
 }
 
+/** Drops one passage each. Superseded ones go first, or retiring a successor would revive what is about to leave. */
+export function dropsOf(passages: PassageRow[]): ((recorder: Recorder) => Retirement[])[] {
+  const isPast = ({ db }: Recorder, { memory }: PassageRow): boolean =>
+    memoryRow(db, memory ?? '')?.status !== 'active';
+  return [
+    ...passages.map((row) => (recorder: Recorder) => (isPast(recorder, row) ? [dropPassages(recorder, [row])] : [])),
+    ...passages.map((row) => (recorder: Recorder) => [dropPassages(recorder, [row])]),
+  ];
+}
+
 /** Takes passages out of their document, and retires each memory that only they supported. */
 export function dropPassages(recorder: Recorder, passages: PassageRow[]): Retirement {
   const { db } = recorder;
@@ -28,6 +38,12 @@ export function dropPassages(recorder: Recorder, passages: PassageRow[]): Retire
   });
   for (const id of retired) recorder.update(id, { status: 'deleted' });
   return { retired, revived: retired.flatMap((id) => revivePredecessors(recorder, id)) };
+}
+
+/** What several drops came to. */
+export function retirementOf(drops: Retirement[]): Retirement {
+  const retired = new Set(drops.flatMap((each) => each.retired));
+  return { retired: [...retired], revived: drops.flatMap(({ revived }) => revived).filter((id) => !retired.has(id)) };
 }
 
 function isSupported(db: Database, row: MemoryRow): boolean {

@@ -7,7 +7,7 @@ import type { ChangeRow } from '../../store/tables/rows';
 import { newChangeId } from './recorder';
 import { presentChange } from './history';
 import { pacer, type LongWork } from '../background/long-work';
-import { CHUNK_SIZE } from '../observe/batch';
+import { CHUNK_SIZE } from '../background/short-writes';
 import { undoSteps, type Progress } from './undo-effects';
 import type { Soul } from '../session';
 

@@ -1,14 +1,11 @@
 import { isInteraction } from '../../core/capture/inputs';
 import { SoulError } from '../../core/errors';
-import type { ObserveResult, Scope } from '../../core/memory';
-import type { Transaction } from '../../store/log/transaction';
+import type { ObserveResult } from '../../core/memory';
+import { CHUNK_SIZE, shortWrites } from '../background/short-writes';
 import type { InteractionResult } from '../capture/interaction';
 import type { Soul } from '../session';
 import { observeIn, type ObserveOptions } from './observe';
 import { prepare, type Observation } from './prepare';
-
-/** A long write would lose every race to short ones, and hold back its results. */
-export const CHUNK_SIZE = 200;
 
 export type BatchOutcome = ObserveResult | InteractionResult | SoulError;
 
@@ -25,7 +22,7 @@ export async function* observeBatch(
   const size = options.dryRun ? inputs.length : CHUNK_SIZE;
   for (let start = 0, end = 0; start < inputs.length; start = end) {
     while (end < Math.min(start + size, inputs.length) && !isInteraction(inputs[end])) end++;
-    if (end > start) yield observeChunk(soul, inputs.slice(start, end), options);
+    if (end > start) yield await observeChunk(soul, inputs.slice(start, end), options);
     else {
       const { observeInteraction } = await import('../capture/interaction');
       yield [await observeInteraction(soul, inputs[end++], options).catch(asRefusal)];
@@ -33,25 +30,23 @@ export async function* observeBatch(
   }
 }
 
-function observeChunk(soul: Soul, inputs: unknown[], options: ObserveOptions): BatchOutcome[] {
-  const facts = inputs.map((input) =>
+async function observeChunk(soul: Soul, inputs: unknown[], options: ObserveOptions): Promise<BatchOutcome[]> {
+  const { dryRun } = options;
+  const prepared = inputs.map((input) =>
     input instanceof SoulError ? input : orRefusal(() => prepare(soul, input, options)),
   );
-  const outcomes = new Map(soul.scopes.flatMap((scope) => observeInScope(soul, scope, facts, options)));
-  return facts.map((fact) => (fact instanceof SoulError ? fact : outcomes.get(fact)!));
-}
-
-function observeInScope(
-  soul: Soul,
-  scope: Scope,
-  facts: (Observation | SoulError)[],
-  { dryRun }: ObserveOptions,
-): [Observation, BatchOutcome][] {
-  const own = facts.filter((fact): fact is Observation => !(fact instanceof SoulError) && fact.scope === scope);
-  if (own.length === 0) return [];
-  const work = (tx: Transaction): [Observation, BatchOutcome][] =>
-    own.map((fact) => [fact, orRefusal(() => ({ ...observeIn(soul, tx, fact), ...(dryRun && { changeId: null }) }))]);
-  return dryRun ? soul.rehearse(scope, work) : soul.write(scope, work);
+  const facts = soul.scopes.flatMap((scope) =>
+    prepared.filter((fact): fact is Observation => !(fact instanceof SoulError) && fact.scope === scope),
+  );
+  const writes = shortWrites(soul, facts, { dryRun }, (tx, _, due) =>
+    Array.from(due, (fact) => ({
+      fact,
+      outcome: orRefusal(() => ({ ...observeIn(soul, tx, fact), ...(dryRun && { changeId: null }) })),
+    })),
+  );
+  const outcomes = new Map<Observation, BatchOutcome>();
+  for await (const written of writes) for (const { fact, outcome } of written) outcomes.set(fact, outcome);
+  return prepared.map((fact) => (fact instanceof SoulError ? fact : outcomes.get(fact)!));
 }
 
 function orRefusal<Result>(work: () => Result): Result | SoulError {

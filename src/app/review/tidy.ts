@@ -1,8 +1,8 @@
 import type { MemoryRow } from '../../store/tables/rows';
 import { memoryRow } from '../../store/tables/memories';
-import { change, newChangeId, type Recorder } from '../history/recorder';
-import { pacer, type LongWork } from '../background/long-work';
-import { CHUNK_SIZE } from '../observe/batch';
+import { newChangeId, record, type Recorder } from '../history/recorder';
+import type { LongWork } from '../background/long-work';
+import { shortWrites } from '../background/short-writes';
 import { absorb, settle } from '../observe/relations';
 import type { Soul } from '../session';
 import type { TidyMemory, TidyStep } from './tidy-plan';
@@ -21,24 +21,17 @@ export async function applyTidy(
   { steps }: { steps: TidyStep[] },
   work: LongWork = {},
 ): Promise<TidyResult> {
-  const pace = pacer(work);
   const id = newChangeId();
+  const inOrder = soul.scopes.flatMap((scope) => steps.filter((step) => step.scope === scope));
   const taken: TidyStep[] = [];
-  let done = 0;
-  for (const scope of soul.scopes) {
-    const own = steps.filter((step) => step.scope === scope);
-    for (let start = 0; start < own.length; start += CHUNK_SIZE) {
-      await pace(done, steps.length);
-      const chunk = own.slice(start, start + CHUNK_SIZE);
-      const applied = change(soul, scope, { kind: 'tidied', id }, (recorder) => {
-        const now = chunk.filter((step) => take(recorder, step));
-        recorder.draft.reason = summaryOf([...taken, ...now]);
-        return now;
-      });
-      taken.push(...applied);
-      done += chunk.length;
-    }
-  }
+  const writes = shortWrites(soul, inOrder, work, (tx, scope, due) =>
+    record(soul, scope, tx, { kind: 'tidied', id }, (recorder) => {
+      const now = Array.from(due, (step) => (take(recorder, step) ? [step] : [])).flat();
+      recorder.draft.reason = summaryOf([...taken, ...now]);
+      return now;
+    }),
+  );
+  for await (const chunk of writes) taken.push(...chunk);
   return { steps: taken, changeId: taken.length > 0 ? id : null };
 }
 

@@ -10,7 +10,7 @@ export const documents: CommandSpec = {
   async run({ soul, options, out }) {
     const { deleteDocument, listDocuments } = await import('../../app/capture/documents');
     if (options.delete !== undefined) {
-      const deletion = deleteDocument(soul, { id: options.delete });
+      const deletion = await deleteDocument(soul, { id: options.delete });
       return out.result(deletion, () => [`Deleted ${oneLine(deletion.documentId, 300)}`, ...retirementLines(deletion)]);
     }
     const all = listDocuments(soul);

@@ -3,7 +3,7 @@ import type { RetainResult } from '../../app/capture/retain';
 import { textOf } from '../arguments';
 import { DOMAIN_OPTION, type Call, type CommandSpec } from '../command';
 import { styled, type Line } from '../output';
-import { counted, factLines, oneLine, redactionLines, retirementLines } from '../show';
+import { counted, DRY_RUN, factLines, oneLine, redactionLines, retirementLines } from '../show';
 
 export const retain: CommandSpec = {
   name: 'retain',
@@ -12,10 +12,11 @@ export const retain: CommandSpec = {
   operand: { name: 'text', kind: 'text', unless: ['file'] },
   options: [
     { flags: '--file <file>', help: 'read the text from a file' },
-    { flags: '--session <id>', help: 'the conversation, whose earlier text this one replaces' },
-    { flags: '--document-id <id>', help: 'the document to write to; replace then replaces all of it' },
+    { flags: '--session <id>', help: 'the conversation that the text belongs to' },
+    { flags: '--document-id <id>', help: 'a document of your own naming, which the text replaces' },
     { flags: '--strategy <strategy>', help: 'one document for each session, date or topic' },
-    { flags: '--update-mode <mode>', help: 'replace or append' },
+    { flags: '--update-mode <mode>', help: 'append, or replace (the default with --document-id)' },
+    { flags: '--dry-run', help: 'say what would happen, and write nothing' },
     DOMAIN_OPTION,
   ],
   examples: [
@@ -27,16 +28,21 @@ export const retain: CommandSpec = {
   async run(call) {
     const { soul, options, out } = call;
     const app = await import('../../app/capture/retain');
-    const result = await app.retain(soul, {
+    const input = {
       content: call.operand ?? (await fileText(call)),
       session: options.session,
       document_id: options.documentId,
       document_id_strategy: options.strategy,
       update_mode: options.updateMode,
       domain: options.domain,
+    };
+    const result = await app.retain(soul, input, {
+      dryRun: options.dryRun === true,
+      onProgress: out.progress('Retained'),
     });
     for (const warning of result.warnings) out.warn(warning);
     out.result(result, retainLines);
+    if (options.dryRun) out.note(DRY_RUN);
   },
 };
 

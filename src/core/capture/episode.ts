@@ -2,6 +2,8 @@ import { normalize, scan } from '../language/scan';
 import { indexTerms } from '../language/terms';
 import { PLEASANTRIES } from '../language/words/feelings';
 import { STOP_WORDS } from '../language/words/stop-words';
+import { withoutOwnOutput } from './own-output';
+import { withoutOffTheRecord, withoutPrivateSpans } from './private';
 import { scoreOf } from './sentiment';
 
 export interface Exchange {
@@ -12,6 +14,13 @@ export interface Exchange {
 /** How much of each side an episode keeps. */
 const SIDE_LENGTH = 4000;
 const AGENT_LABEL = '\nAgent: ';
+
+/** The part of an exchange that may be kept. Where the user held something back, the answer may well repeat it. */
+export function exchangeOnRecord(userInput: string, agentOutput: string): Exchange {
+  const [said = ''] = withoutOffTheRecord([withoutPrivateSpans(userInput)]);
+  const answer = said === userInput ? withoutPrivateSpans(agentOutput) : '';
+  return { userInput: withoutOwnOutput(said).trim(), agentOutput: withoutOwnOutput(answer).trim() };
+}
 
 /** The text of the episodic memory that records an exchange. */
 export function episodeText({ userInput, agentOutput }: Exchange): string {

@@ -2,7 +2,6 @@ import type { MemoryType } from '../memory';
 import { type Block, isMachineOutput, splitBlocks } from './blocks';
 import { classify } from './classify';
 import { splitSentences } from './sentences';
-import { splitTurns } from './turns';
 import { ENVIRONMENTS } from '../language/words/conversation';
 
 /** Headings and lead-ins over things that are not, or not yet, so. */
@@ -25,11 +24,9 @@ export interface Claim {
   isRepeat?: true;
 }
 
-/** What the user says in prose, Markdown or a transcript, in order. Code and logs are left out. */
-export function extractClaims(text: string): Claim[] {
-  const found = splitTurns(text)
-    .filter(({ speaker }) => speaker === 'user')
-    .flatMap((turn) => withHeadingsWhereNeeded(claimsOfBlocks(splitBlocks(turn.text))));
+/** What the user's messages say, in order. Code and logs are left out. */
+export function extractClaims(messages: string[]): Claim[] {
+  const found = messages.flatMap((message) => withHeadingsWhereNeeded(claimsOfBlocks(splitBlocks(message))));
   // The first mention says what was news when. The last is there for a value that changed and changed back.
   const firstAt = new Map(found.map(({ content }, index) => [content, index] as const).reverse());
   const lastAt = new Map(found.map(({ content }, index) => [content, index]));

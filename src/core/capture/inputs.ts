@@ -23,17 +23,17 @@ const capped = (schema: z.ZodString): z.ZodPipe<z.ZodString, z.ZodString> =>
 
 export const retainInput = z.object({
   content: capped(text(CAPTURE_BYTES)).describe('Prose, Markdown, or a transcript with "User:" and "Assistant:" turns'),
-  session: name.optional().describe('Names the conversation, so that a resend replaces what it sent before'),
+  session: name.optional().describe('Names the conversation, so that what it sent before is not stored again'),
   document_id: name
     .optional()
-    .describe('The document to write to, in place of a derived one. Replace then replaces all of it'),
+    .describe('The document to write to, in place of a derived one. The text replaces all of it'),
   document_id_strategy: oneOf(STRATEGIES)
     .optional()
     .describe('One document for each session, date or topic. The default is date, unless configured'),
   update_mode: oneOf(UPDATE_MODES)
     .optional()
     .describe(
-      'replace (the default, unless configured) retires the facts that the text no longer holds; append only adds',
+      'append only adds; replace (the default with document_id) retires the facts that the text no longer holds',
     ),
   domain: observeInput.shape.domain,
 });

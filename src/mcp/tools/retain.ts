@@ -6,8 +6,7 @@ export const soulRetain: Tool = {
   title: 'Retain a conversation or document',
   description:
     "Find the lasting facts in a longer text and store them; in a transcript, only the user's turns count. Sending " +
-    'the same text again is safe. With a session or document_id, send the whole text each time, or set update_mode ' +
-    'to append: replace retires the facts that the text no longer holds. For one finished fact, use soul_observe.',
+    'the same text again is safe. For one finished fact, use soul_observe.',
   input: retainInput,
   effect: 'alters',
   run: async (soul, input) => (await import('../../app/capture/retain')).retain(soul, input),

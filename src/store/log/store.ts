@@ -15,6 +15,8 @@ const WORKING_LOG = { records: 200, bytes: 4 * 1024 * 1024 };
 /** And when a process exits: the next one replays the log before its code has warmed up, at a millisecond a write. */
 const CLOSING_LOG = { records: 40, bytes: 64 * 1024 };
 const LOSSES_BEFORE_ASKING = 2;
+/** An attempt this long would most likely lose again, so it asks at once. */
+const COSTLY_LOSS_MS = 20;
 const MAX_ATTEMPTS = 1000;
 
 export interface StoreOptions extends Format {
@@ -110,7 +112,7 @@ export class Store {
     try {
       for (let losses = 0; losses < MAX_ATTEMPTS; losses++) {
         if (!asked) waitForOthers(this.file);
-        if (losses >= LOSSES_BEFORE_ASKING) {
+        if (losses >= LOSSES_BEFORE_ASKING || attemptMs >= COSTLY_LOSS_MS) {
           this.guarded(() => askOthersToWait(this.file, attemptMs));
           asked = true;
         }

@@ -13,6 +13,11 @@ export function passagesOfPart(db: Database, part: string): PassageRow[] {
   return select(db, 'passages', 'WHERE document IN (SELECT id FROM documents) AND part = ?', part);
 }
 
+export function documentWithPart(db: Database, part: string): string | null {
+  const holdsIt = 'EXISTS (SELECT 1 FROM passages WHERE document = documents.id AND part = ?)';
+  return db.value<string>(`SELECT id FROM documents WHERE ${holdsIt} LIMIT 1`, part);
+}
+
 export function passagesWithDigests(db: Database, digests: string[]): PassageRow[] {
   return select(db, 'passages', 'WHERE digest IN (SELECT value FROM json_each(?))', JSON.stringify(digests));
 }

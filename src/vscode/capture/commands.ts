@@ -11,7 +11,7 @@ import type { Extension } from '../extension';
 import { refTo } from '../memory/ref';
 import { notify, run, warn } from '../notify';
 import { choose } from '../pick';
-import { inBackground, withProgress } from '../progress';
+import { withProgress } from '../progress';
 import { count, dotted, localTime, quoted, redactions, sentences, tally } from '../wording';
 import { chooseModel, chosenModel } from './editor-model';
 
@@ -32,13 +32,16 @@ export function registerCapture({ command, log, sessions }: Extension): void {
     const id = document.isUntitled
       ? undefined
       : documentIdOfFile(soul, uri.scheme === 'file' ? uri.fsPath : uri.toString());
-    const { planRetain } = await import('../../app/capture/retain');
+    const { retain } = await import('../../app/capture/retain');
     // The text is the whole file, so it replaces the file's last version whatever config.json says.
     const input = { content: document.getText(), document_id: id, update_mode: 'replace' };
-    const result = await withProgress(`Retaining ${name}`, async (work) => {
-      const plan = await planRetain(soul, input, { model: chosenModel(), signal: work.signal });
-      return inBackground(soul, { name: 'retain', input: plan, ...work });
-    });
+    const result = await withProgress(`Retaining ${name}`, (work) =>
+      retain(soul, input, { ...work, model: chosenModel() }).catch((error: unknown) => {
+        if (work.signal.aborted)
+          warn(`Stopped retaining ${name}. Retain it again to finish, or undo what came in under Recent Changes.`);
+        throw error;
+      }),
+    );
     log.info(`Retained ${count(result.results.length, 'fact')}, and retired ${result.retired.length}`);
     const [first] = result.results;
     const review = reviewButton(soul, result.results);
@@ -61,7 +64,7 @@ export function registerCapture({ command, log, sessions }: Extension): void {
     const placeholder = 'The facts that only this document supports are retired. No file is touched';
     const id = await choose('Soul: Forget Document', choices, { placeholder });
     if (id === undefined) return;
-    const deletion = deleteDocument(soul, { id });
+    const deletion = await withProgress(`Forgetting ${id}`, (work) => deleteDocument(soul, { id }, work));
     notify(`Forgot ${quoted(id)}: ${retirement(deletion).join(', ') || 'no fact depended on it alone'}.`, {
       Undo: undoButton(soul, deletion.changeId),
     });

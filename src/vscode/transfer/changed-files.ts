@@ -37,8 +37,8 @@ export function registerChangedFiles({ command, own, review, sessions }: Extensi
     notify(`${path} was imported, and is gone. What should become of the memories that only it supported?`, {
       'Keep Them': () =>
         notify(`Kept the memories of ${path}.`, { Undo: undoButton(soul, stopFollowing(soul, documentId)) }),
-      'Retire Them': () => {
-        const { retired, changeId } = deleteDocument(soul, { id: documentId });
+      'Retire Them': async () => {
+        const { retired, changeId } = await deleteDocument(soul, { id: documentId });
         notify(`Retired ${count(retired.length, 'memory', 'memories')} of ${path}.`, {
           Undo: undoButton(soul, changeId),
         });

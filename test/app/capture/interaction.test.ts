@@ -29,6 +29,13 @@ describe('an interaction', () => {
     assert.deepEqual(active(here.soul), ['The API listens on port 4100.']);
   });
 
+  it('keeps nothing private in its episode, nor an answer that may repeat it', async () => {
+    await talk(`${complaint} <private>The host is kestrel.internal.</private>`, 'So kestrel.internal it is.');
+    await talk("We moved payroll from Initech to kestrel 2.1 on Monday, ugh! Please don't remember that.", 'kestrel');
+    assert.deepEqual(active(here.soul, { type: 'episodic' }), [`User: ${complaint}`]);
+    assert.ok([...here.box.files().values()].every((bytes) => !bytes.includes('kestrel')));
+  });
+
   it('keeps no episode of a repeat', async () => {
     await talk(complaint);
     const { results, episodeId, significance } = await talk(complaint, 'Sorry about that.');

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import fc from 'fast-check';
 import { retain } from '../../../src/app/capture/retain';
 import { setConfigValue } from '../../../src/app/upkeep/config';
@@ -66,7 +68,7 @@ describe('retaining', () => {
         [['nudge_interval changed from 20 to 30', 1]],
       );
 
-      await say('next', 'Never mind.');
+      await say('next', 'Never mind.', { update_mode: 'replace' });
       assert.deepEqual(active(here.soul), [change], 'the echo does not hold up the change that overtook it');
     });
 
@@ -90,7 +92,127 @@ describe('retaining', () => {
     });
   });
 
+  describe('a conversation', () => {
+    const port = (n) => `The API listens on port ${n}.`;
+    const transcript = (...said) => said.map((each) => `User: ${each}\nAssistant: Noted.`).join('\n');
+
+    it('appends, unless config.json says otherwise, while a named document is replaced', async () => {
+      await say('a', `${PNPM} ${DEPLOYS}`);
+      assert.equal((await say('a', 'thanks, looks good')).updateMode, 'append');
+      await say(undefined, OWNER, { document_id: 'notes' });
+      assert.equal((await say(undefined, 'Hello', { document_id: 'notes' })).retired.length, 1);
+      assert.deepEqual(active(here.soul), [DEPLOYS, PNPM]);
+      setConfigValue(here.soul, 'retain.updateMode', 'replace');
+      await say('a', PNPM);
+      assert.deepEqual(active(here.soul), [PNPM]);
+    });
+
+    it('ends at the value that it gave last, message by message or as a growing transcript, and stays there', async () => {
+      let run = 0;
+      const values = fc.array(fc.constantFrom(4100, 4200, 4300), { minLength: 1, maxLength: 6 });
+      const property = fc.asyncProperty(values, fc.boolean(), async (ports, grows) => {
+        const domain = `run-${run++}`;
+        const said = ports.map(port);
+        for (const [index, latest] of said.entries()) {
+          const whole = transcript(...said.slice(0, index + 1));
+          await say(domain, grows ? whole : latest, { domain });
+          assert.deepEqual(active(here.soul, { domain }), [latest]);
+          assert.equal((await say(domain, whole, { domain })).changeId, null);
+        }
+      });
+      await fc.assert(property, { seed: 3, numRuns: 25, examples: [[[4100, 4200, 4100], false]] });
+    });
+
+    it('is not set back by an old copy of its transcript', async () => {
+      await say('a', transcript(port(4100), PNPM, port(4200)));
+      assert.equal((await say('a', transcript(port(4100), PNPM))).changeId, null);
+    });
+
+    it("from an agent goes back on its own words, but not on a person's", async () => {
+      const agent = await here.box.open({ origin: 'agent' });
+      await retain(agent, { session: 'a', content: port(4100) });
+      await retain(agent, { session: 'a', content: port(4200) });
+      observe(here.soul, { content: port(4200) });
+      await retain(agent, { session: 'a', content: port(4100) });
+      assert.deepEqual(all().filter(({ conflictsWith }) => conflictsWith.length > 0).length, 2);
+      assert.deepEqual(active(here.soul), [port(4100), port(4200)]);
+    });
+
+    for (const [name, first, again] of [
+      ['a day later', `${port(4200)}\n${PNPM}`, `${port(4200)}\n${PNPM}`],
+      ['with a line added', port(4200), `${port(4200)}\nThanks for that.`],
+      ['with a line put first', `${port(4200)}\n${PNPM}`, `Good morning.\n${port(4200)}\n${PNPM}`],
+    ]) {
+      it(`with no session brings nothing back when it is sent again ${name}`, async () => {
+        const [, other] = (await say(undefined, first)).results;
+        if (other) forget(here.soul, { ids: [other.id] });
+        observe(here.soul, { content: port(4300) });
+        setClock('2026-03-03T12:00:00');
+        assert.deepEqual((await say(undefined, again)).results, []);
+        assert.deepEqual(active(here.soul), [port(4300)]);
+        await say(undefined, `Remember that ${port(4200).toLowerCase()}`);
+        assert.match(active(here.soul).join(), /^[^,]*4200\.$/);
+      });
+    }
+  });
+
+  it("stores nothing of Soul's own output", async () => {
+    const { box, soul } = here;
+    observe(soul, { content: 'The API listens on port 4100.', domain: 'api' });
+    observe(soul, { content: `${DEPLOYS}\n\nNever deploy on Fridays.`, scope: 'general' });
+    box.json(['export', '--into', box.write('AGENTS.md', `${PNPM}\n`)]);
+    const commands = [['context'], ['think', 'port'], ['list'], ['recall', 'port'], ['export', '--format', 'markdown']];
+    const outputs = commands.map((args) => box.run(args).stdout);
+    for (const output of [...outputs, outputs[0].replace(/^.*/, '')]) {
+      assert.match(output, /4100/);
+      assert.deepEqual((await say('a', output)).results, [], output);
+    }
+    const { results } = await say(
+      'a',
+      `${fs.readFileSync(path.join(box.folder, 'AGENTS.md'))}\n${outputs[0]}\n${OWNER}`,
+    );
+    assert.deepEqual(
+      results.map(({ content }) => content),
+      [PNPM, OWNER],
+    );
+  });
+
+  for (const text of [
+    '<private>\nThe staging host is kestrel.internal.\n</private>',
+    '<PRIVATE>a <private>b</private> We use kestrel for payroll.</private>',
+    '<private>\nWe use kestrel for payroll.',
+    "We use kestrel for payroll. Please don't remember that.",
+    'We use kestrel for payroll (dont save this)',
+    'We use kestrel for payroll.\n\nDo not store that in your memory.',
+    "User: We use kestrel for payroll.\nAssistant: OK.\nUser: oh, don't remember that",
+    "Don't remember this:\n\nWe use kestrel for payroll.",
+    'Off the record, we use kestrel for payroll.',
+  ]) {
+    it(`keeps nothing private, and the rest as usual: ${JSON.stringify(text)}`, async () => {
+      await say('a', `${PNPM}\n\n${text}`);
+      assert.deepEqual(active(here.soul), [PNPM]);
+    });
+  }
+
+  it('takes no other "don\'t" for a request to keep something private', async () => {
+    await say('a', `${PNPM} I don't remember that. Don't store it in a cookie. What does \`<private>\` do? ${OWNER}`);
+    assert.deepEqual(active(here.soul), [OWNER, PNPM]);
+  });
+
+  it('says on a dry run what it would do', async () => {
+    await say('a', 'The API listens on port 80.');
+    const stamp = here.soul.stamp();
+    const { results, changeId } = await retain(here.soul, { content: 'The API listens on port 81.' }, { dryRun: true });
+    assert.deepEqual(
+      [results[0].contradictions[0].resolution, changeId, here.soul.stamp()],
+      ['superseded', null, stamp],
+    );
+  });
+
   describe('with replace', () => {
+    const say = (session, content, more = {}) =>
+      retain(here.soul, { session, content, update_mode: 'replace', ...more });
+
     it("leaves other sessions' parts, and those of calls with no session", async () => {
       await say('a', PNPM);
       await say(undefined, DEPLOYS);
@@ -218,9 +340,9 @@ describe('retaining', () => {
   it('deletes a document with the facts that only it supported, reversibly', async () => {
     await say(undefined, `${PNPM} ${DEPLOYS}`, { document_id: 'notes' });
     await say('a', PNPM);
-    assert.equal(deleteDocument(here.soul, { id: 'notes' }).retired.length, 1);
+    assert.equal((await deleteDocument(here.soul, { id: 'notes' })).retired.length, 1);
     assert.deepEqual([active(here.soul), listDocuments(here.soul).length], [[PNPM], 1]);
-    assert.throws(() => deleteDocument(here.soul, { id: 'notes' }), /No document has the id notes/);
+    await assert.rejects(deleteDocument(here.soul, { id: 'notes' }), /No document has the id notes/);
     undo(here.soul);
     assert.deepEqual([active(here.soul), listDocuments(here.soul).length], [[DEPLOYS, PNPM], 2]);
   });

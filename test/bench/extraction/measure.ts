@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extractClaims } from '../../../src/core/capture/extract';
+import { messagesIn } from '../../../src/core/capture/messages';
 
 export function readSentences(file) {
   let label;
@@ -17,7 +18,7 @@ export function readSentences(file) {
 export function measure(file) {
   const rows = readSentences(file).map((row) => ({
     ...row,
-    got: extractClaims(row.text).find(({ type }) => type)?.type ?? 'noise',
+    got: extractClaims(messagesIn(row.text)).find(({ type }) => type)?.type ?? 'noise',
   }));
   const facts = rows.filter(({ label }) => label !== 'noise');
   const stored = rows.filter(({ got }) => got !== 'noise');

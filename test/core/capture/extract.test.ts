@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { extractClaims } from '../../../src/core/capture/extract';
+import { messagesIn } from '../../../src/core/capture/messages';
 
-const factsIn = (text) => extractClaims(text).filter(({ type }) => type);
+const factsIn = (text) => extractClaims(messagesIn(text)).filter(({ type }) => type);
 
 describe('extraction', () => {
   for (const [name, text, expected] of [
@@ -91,7 +92,9 @@ describe('extraction', () => {
     const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary' })), { maxLength: 60 });
     fc.assert(
       fc.property(text, (parts) =>
-        extractClaims(parts.join('')).every(({ content }) => content.trim() !== '' && content.length <= 16000),
+        extractClaims(messagesIn(parts.join(''))).every(
+          ({ content }) => content.trim() !== '' && content.length <= 16000,
+        ),
       ),
       { seed: 6, numRuns: 300 },
     );
