@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { SoulError } from '../core/errors';
 
 const PRIVATE_FILE = 0o600;
@@ -44,7 +45,7 @@ export function readInto(fd: number, buffer: Buffer, position: number): Buffer {
   return buffer.subarray(0, filled);
 }
 
-export function withFile<Result>(file: string, flags: string, use: (fd: number) => Result): Result {
+export function withFile<Result>(file: string, flags: fs.OpenMode, use: (fd: number) => Result): Result {
   const fd = fs.openSync(file, flags, PRIVATE_FILE);
   try {
     return use(fd);
@@ -69,32 +70,34 @@ export function writeSynced(file: string, data: string | Uint8Array, flags = 'wx
   });
 }
 
-/** Readers see the old content or the new, never a part. */
+/** Replaces one of Soul's own files, which only its owner may read. */
 export function replaceFile(file: string, data: string | Uint8Array): void {
-  throughTemporary(file, data, (temporary) => fs.renameSync(temporary, file));
+  makeFolder(dirname(file));
+  writeWhole(file, data, PRIVATE_FILE);
+  syncFolder(dirname(file));
+}
+
+/** Readers see the old content or the new, never a part. A link stays a link, and with no `mode` the file keeps its own. */
+export function writeWhole(file: string, data: string | Uint8Array, mode?: number): void {
+  // The library's own write does not notice when a full disk cuts it short, so it is given nothing to write.
+  writeFileAtomic.sync(file, '', { mode, tmpfileCreated: (temporary) => fs.writeFileSync(temporary, data) });
 }
 
 /** Creates a file whole, unless it exists. Of several processes that try at once, exactly one gets true. */
 export function claimFile(file: string, data: string | Uint8Array): boolean {
+  const temporary = `${file}.${randomId()}.tmp`;
   try {
-    throughTemporary(file, data, (temporary) => fs.linkSync(temporary, file));
-    return true;
+    makeFolder(dirname(file));
+    writeSynced(temporary, data);
+    fs.linkSync(temporary, file);
   } catch (error) {
     if (fs.existsSync(file)) return false;
     throw error;
-  }
-}
-
-function throughTemporary(file: string, data: string | Uint8Array, publish: (temporary: string) => void): void {
-  makeFolder(dirname(file));
-  const temporary = `${file}.${randomId()}.tmp`;
-  try {
-    writeSynced(temporary, data);
-    publish(temporary);
   } finally {
-    fs.rmSync(temporary, { force: true });
+    unlessMissing(() => fs.unlinkSync(temporary));
   }
   syncFolder(dirname(file));
+  return true;
 }
 
 const CAUSES: Record<string, string> = {
@@ -114,10 +117,11 @@ export function explainingIo<Result>(action: string, work: () => Result): Result
   try {
     return work();
   } catch (error) {
-    const code = errorCode(error);
-    if (!code) throw error;
-    throw new SoulError('io', `Could not ${action}: ${CAUSES[code] ?? (error as Error).message} (${code}).`, {
-      cause: error,
-    });
+    throw errorCode(error) ? ioError(action, error as NodeJS.ErrnoException) : error;
   }
+}
+
+export function ioError(action: string, cause: NodeJS.ErrnoException): SoulError {
+  const { code = 'unknown', message } = cause;
+  return new SoulError('io', `Could not ${action}: ${CAUSES[code] ?? message} (${code}).`, { cause });
 }
