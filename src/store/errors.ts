@@ -10,6 +10,8 @@ export class DamagedFile extends SoulError {
   }
 }
 
+export class MissingFile extends DamagedFile {}
+
 export function newerSchema(file: string, found: number, known: number): SoulError {
   return new SoulError(
     'newer-store',

@@ -11,6 +11,8 @@ import { getMeta } from '../../src/store/tables/schema';
 import { active, CLI, useSandbox } from '../support/soul';
 import { corrupt, storeIn } from '../support/store-files';
 
+type Fault = [name: string, cause: () => unknown, message: RegExp, recovered: string[]];
+
 describe('a store with a fault', () => {
   const here = useSandbox();
   const FACTS = ['alpha', 'bravo', 'charlie', 'delta'];
@@ -30,18 +32,9 @@ describe('a store with a fault', () => {
   const entry = () => registrationFile(here.box.home, here.soul.project().id);
   const without = (...gone: string[]) => FACTS.filter((fact) => !gone.includes(fact));
 
-  const FAULTS: [name: string, cause: () => unknown, message: RegExp, recovered: string[]][] = [
-    ['an empty database', () => fs.truncateSync(files.database), /is empty/, FACTS],
-    ['a missing database', () => fs.rmSync(files.database), /is missing/, FACTS],
-    ['a database cut short', () => fs.truncateSync(files.database, 9000), /is damaged/, FACTS],
-    ['a database of other bytes', () => fs.writeFileSync(files.database, 'x'.repeat(5000)), /not a SQLite/, FACTS],
-    ['one changed letter in the database', () => corrupt(files.database, 'alpha'), /checksum/, FACTS],
-    [
-      'another store’s database',
-      async () => fs.copyFileSync((await otherStore()).database, files.database),
-      /another database/,
-      FACTS,
-    ],
+  const cleanOut = () => fs.rmSync(path.dirname(files.database), { recursive: true });
+
+  const DAMAGED_LOGS: Fault[] = [
     ['a log damaged in the middle', () => corrupt(files.log, 'charlie'), /damaged at byte/, without('charlie')],
     ['a log damaged in its last write', () => corrupt(files.log, 'delta'), /damaged at byte/, without('delta')],
     [
@@ -56,14 +49,37 @@ describe('a store with a fault', () => {
       /another database/,
       ['alpha'],
     ],
+  ];
+  const MISSING_LOGS: Fault[] = [
     ['a missing log', () => fs.rmSync(files.log), /log is missing/, ['alpha']],
+    ['workspace storage cleaned out', cleanOut, /is missing/, ['alpha']],
+  ];
+  const FAULTS: Fault[] = [
+    ['an empty database', () => fs.truncateSync(files.database), /is empty/, FACTS],
+    ['a database cut short', () => fs.truncateSync(files.database, 9000), /is damaged/, FACTS],
+    ['a database of other bytes', () => fs.writeFileSync(files.database, 'x'.repeat(5000)), /not a SQLite/, FACTS],
+    ['one changed letter in the database', () => corrupt(files.database, 'alpha'), /checksum/, FACTS],
     [
-      'workspace storage cleaned out',
-      () => fs.rmSync(path.dirname(files.database), { recursive: true }),
-      /is missing/,
-      ['alpha'],
+      'another store’s database',
+      async () => fs.copyFileSync((await otherStore()).database, files.database),
+      /another database/,
+      FACTS,
+    ],
+    ['an emptied log', () => fs.truncateSync(files.log), /cut short/, FACTS],
+    [
+      'a log without its last byte',
+      () => fs.truncateSync(files.log, fs.statSync(files.log).size - 1),
+      /cut short/,
+      FACTS,
     ],
     ['a damaged registry entry', () => fs.writeFileSync(entry(), '{"id":'), /json is damaged/, FACTS],
+    ...DAMAGED_LOGS.map(([name, cause, message]): Fault => [name, cause, message, FACTS]),
+    ...[...DAMAGED_LOGS, ...MISSING_LOGS].map(([name, cause, message, recovered]): Fault => [
+      `${name} with no copy in the home`,
+      () => (fs.rmSync(files.logCopy), cause()),
+      message,
+      recovered,
+    ]),
   ];
 
   for (const [name, cause, message, recovered] of FAULTS) {
@@ -95,9 +111,41 @@ describe('a store with a fault', () => {
     });
   }
 
-  it('stops a running process from writing to a database that has been deleted', () => {
-    fs.rmSync(path.dirname(files.database), { recursive: true });
-    assert.throws(() => observe(here.soul, { content: 'echo' }), { code: 'damaged-store' });
+  for (const [name, cause] of [...MISSING_LOGS, ['a missing database', () => fs.rmSync(files.database)] as const]) {
+    it(`needs no repair after ${name}, and says what it did`, () => {
+      cause();
+      const { stdout, stderr } = here.box.run(['list', '--json']);
+      assert.equal(JSON.parse(stdout).length, FACTS.length);
+      assert.match(stderr, /was missing. Restored/);
+      observe(here.soul, { content: 'echo' });
+      assert.equal(here.box.json(['list']).length, FACTS.length + 1);
+    });
+  }
+
+  it('keeps what a running process holds when the database and the backups are both deleted', async () => {
+    cleanOut();
+    fs.rmSync(path.dirname(files.logCopy), { recursive: true });
+    observe(here.soul, { content: 'echo' });
+    assert.deepEqual(active(await here.box.open()), [...FACTS, 'echo']);
+  });
+
+  it('brings nothing back once the whole home is deleted', () => {
+    fs.rmSync(here.box.home, { recursive: true });
+    assert.throws(() => active(here.soul), /is missing/);
+    assert.deepEqual(active(here.soul), []);
+    assert.ok(!fs.existsSync(here.box.home));
+  });
+
+  it('notices workspace storage that was put back from an older copy', async () => {
+    const older = here.box.files(path.dirname(files.database));
+    observe(here.soul, { content: 'echo' });
+    here.soul.rest();
+    cleanOut();
+    fs.mkdirSync(path.dirname(files.database));
+    for (const [file, bytes] of older) fs.writeFileSync(file, bytes);
+    const soul = await here.box.open();
+    assert.throws(() => active(soul), /lacks the latest writes/);
+    assert.deepEqual([repair(soul).repair.lost, active(soul)], [[], [...FACTS, 'echo']]);
   });
 
   it('finds a store in workspace storage whose registry entry is gone', async () => {
@@ -110,6 +158,7 @@ describe('a store with a fault', () => {
 
   it('reads what it can from a damaged database that is newer than the backup', async () => {
     files.store.checkpoint();
+    fs.rmSync(files.logCopy);
     corrupt(files.database, 'alpha');
     const soul = await here.box.open();
     assert.match(repair(soul).repair.done.join(), /3 more memories/);
@@ -120,7 +169,7 @@ describe('a store with a fault', () => {
     corrupt(files.backups[0], 'alpha');
     assert.match(doctor(here.soul).problems.join(), /backup .* is damaged/);
     assert.ok(repair(here.soul).ok);
-    assert.ok(fs.readFileSync(files.backups[0]).includes('delta'));
+    assert.ok(fs.readFileSync(storeIn(here.soul).backups[0]).includes('delta'));
   });
 
   it('leaves a sound store alone when asked to repair it', () => {
@@ -135,6 +184,8 @@ describe('a store with a fault', () => {
     assert.equal(ends.length, 3);
     const logId = here.soul.read('project', (db) => String(getMeta(db, 'log')));
     for (let length = 0; length <= whole.length; length++) {
+      // As a crash leaves it: a write reaches the copy only once it is whole.
+      fs.rmSync(files.logCopy, { force: true });
       fs.writeFileSync(files.log, whole.subarray(0, length));
       const expected = FACTS.slice(0, 1 + ends.filter((end) => end <= length).length);
       const log = Log.open(files.log, logId);

@@ -41,7 +41,7 @@ describe('checkpoints and backups', () => {
   it('stop a checkpoint that slept through a later one from putting an old snapshot back', () => {
     observe(here.soul, { content: 'alpha' });
     const { store, database } = storeIn(here.soul);
-    const old = store.checkpoint();
+    const old = store.checkpoint().bytes;
     const sleeper = reserveSnapshot(database, generationOf(database));
     observe(here.soul, { content: 'bravo' });
     store.checkpoint();
@@ -49,7 +49,7 @@ describe('checkpoints and backups', () => {
     assert.ok(holds(database, 'bravo'));
   });
 
-  it('back up before the first command returns, in the home, and again once that is an hour old', () => {
+  it('back up before the first command returns, in the home, and again on another day', () => {
     const storage = here.box.mkdir('storage');
     here.box.json(['observe', 'alpha'], { env: { SOUL_WORKSPACE_STORAGE: storage } });
     const { database, backups } = storeIn(here.soul);
@@ -58,8 +58,7 @@ describe('checkpoints and backups', () => {
 
     here.box.json(['observe', 'bravo']);
     assert.ok(!holds(backups[0], 'bravo'));
-    const earlier = new Date(Date.now() - 61 * 60_000);
-    fs.utimesSync(backups[0], earlier, earlier);
+    fs.renameSync(backups[0], backups[0].replace(/\d{4}-\d\d-\d\d/, '2020-01-01'));
     here.box.json(['observe', 'charlie']);
     assert.ok(holds(storeIn(here.soul).backups[0], 'charlie'));
   });

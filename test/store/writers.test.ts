@@ -1,14 +1,10 @@
 import assert from 'node:assert/strict';
-import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildSync } from 'esbuild';
 import { doctor } from '../../src/app/upkeep/doctor';
 import { generationOf } from '../../src/store/log/snapshot';
 import { seeded } from '../support/seeded';
 import { active, useSandbox } from '../support/soul';
+import { writersIn } from '../support/writers';
 
 const WRITERS = 8;
 const canSuspend = process.platform !== 'win32';
@@ -19,36 +15,15 @@ describe('eight writers on one store', function () {
 
   /** Kills and suspends writers at random until `isEnough`, and gives what they had acknowledged. */
   async function storm(flaw: string, isEnough: (tally: { writes: number; kills: number; stops: number }) => boolean) {
-    const { box } = here;
-    const script = path.join(box.root, 'writer.js');
-    buildSync({
-      entryPoints: [path.join(__dirname, '../support/writer.ts')],
-      outfile: script,
-      bundle: true,
-      platform: 'node',
-    });
-    fs.copyFileSync(require.resolve('sql.js/dist/sql-wasm.wasm'), path.join(box.root, 'sql-wasm.wasm'));
-    const notes = path.join(box.root, 'acknowledged');
-    fs.writeFileSync(notes, '');
-    const acknowledged = () => fs.readFileSync(notes, 'utf8').match(/^write .*(?=\.$)/gm) ?? [];
-
+    const crew = writersIn(here.box);
+    const { acknowledged, kill: end } = crew;
     const random = seeded(7);
     const tally = { writes: 0, kills: 0, stops: 0 };
-    let errors = '';
-    let born = 0;
-    const start = () => {
-      const name = `w${++born}`;
-      const child = spawn(process.execPath, ['--liftoff-only', script, box.folder, name, notes, flaw], {
-        env: box.env,
-      });
-      child.stderr.on('data', (text) => (errors += text));
-      return { name, child };
-    };
-    const end = (child: ChildProcess) => child.exitCode === null && child.kill('SIGKILL') && once(child, 'exit');
+    const start = () => crew.start(flaw);
 
     const writers = Array.from({ length: WRITERS }, start);
     try {
-      while (!isEnough(tally) && errors === '') {
+      while (!isEnough(tally) && crew.errors === '') {
         await sleep(20 + random() * 60);
         const index = Math.floor(random() * WRITERS);
         const { name, child } = writers[index];
@@ -69,7 +44,7 @@ describe('eight writers on one store', function () {
     } finally {
       await Promise.all(writers.map(({ child }) => end(child)));
     }
-    assert.equal(errors, '');
+    assert.equal(crew.errors, '');
     const stored = active(here.soul);
     const kept = new Set(stored);
     return { lost: acknowledged().filter((content) => !kept.has(content)), doubled: stored.length - kept.size };

@@ -69,10 +69,10 @@ export function doctor(soul: Soul): DoctorReport {
 /** Gives the number of active memories. */
 function checkStore(soul: Soul, scope: Scope): number {
   const owner = soul.ownerOf(scope);
-  const kept = owner && soul.storeOf(owner);
-  if (!kept) return 0;
-  const { file } = kept.store;
-  const memories = kept.read((db) => {
+  const backedUp = owner && soul.storeOf(owner);
+  if (!backedUp) return 0;
+  const { file } = backedUp.store;
+  const memories = backedUp.read((db) => {
     const verdict = db.value<string>('PRAGMA integrity_check(1)');
     if (verdict !== 'ok') throw new SoulError('damaged-store', `${file} fails SQLite's integrity check: ${verdict}`);
     return db.value<number>("SELECT count(*) FROM memories WHERE status = 'active'") ?? 0;

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
-import { backUp, backupFolder, damagedBackups } from '../../store/recovery/backups';
+import { backUp, damagedBackups } from '../../store/recovery/backups';
 import { DamagedFile } from '../../store/errors';
 import { explainingIo, makeFolder } from '../../store/files';
 import { possibleDatabases, unregisteredDatabase, type Owner } from '../../store/projects/location';
@@ -9,6 +9,9 @@ import { rebuildStore, type Recovery } from '../../store/recovery/rebuild';
 import { setAside } from '../../store/recovery/set-aside';
 import { doctor, type DoctorReport } from './doctor';
 import type { Soul } from '../session';
+
+/** Each attempt that fails was overtaken by another repair, which is then waited for. */
+const MAX_REBUILDS = 10;
 
 export interface RepairReport extends DoctorReport {
   repair: Recovery;
@@ -29,7 +32,7 @@ export function repair(soul: Soul): RepairReport {
 function repairLookup(soul: Soul, recovery: Recovery): void {
   for (let fault; (fault = faultIn(() => soul.project()));) {
     recovery.setAside.push(...setAside(soul.places.home, GENERAL_ID, [fault.file]));
-    fs.rmSync(fault.file);
+    fs.rmSync(fault.file, { force: true });
     recovery.done.push(`Removed ${fault.file}. If memories are missing here, link the folder to its project again.`);
   }
 }
@@ -38,23 +41,26 @@ function repairStore(soul: Soul, owner: Owner, recovery: Recovery): void {
   const { home } = soul.places;
   const fault = (): DamagedFile | null => faultIn(() => soul.storeOf(owner)?.read(() => null));
   const file = fault() && registerAgain(soul, owner, recovery);
-  const isRebuilt = file && fault();
-  if (isRebuilt) {
-    const { done, lost, setAside: copies } = rebuildStore(soul.format, home, owner.id, file);
-    recovery.done.push(`Rebuilt ${file}.`, ...done);
-    recovery.lost.push(...lost);
-    recovery.setAside.push(...copies);
+  let isRebuilt = false;
+  for (let attempts = 0; file && attempts < MAX_REBUILDS && fault(); attempts++) {
+    const rebuilt = rebuildStore(soul.format, { home, id: owner.id, file });
+    if (!rebuilt) continue;
+    isRebuilt = true;
+    recovery.done.push(`Rebuilt ${file}.`, ...rebuilt.done);
+    recovery.lost.push(...rebuilt.lost);
+    recovery.setAside.push(...rebuilt.setAside);
   }
 
-  const kept = soul.storeOf(owner);
-  // A store of a newer schema is not damaged, and is no business of this release.
-  if (!kept?.read(() => true)) return;
-  const folder = backupFolder(home, owner.id);
-  const damaged = damagedBackups(soul.format, folder);
+  const backedUp = soul.storeOf(owner);
+  // A store of a newer schema throws here. It is not damaged, and its backups are no business of this release.
+  if (!backedUp?.read(() => true)) return;
+  const damaged = damagedBackups(soul.format, backedUp.backups);
   recovery.setAside.push(...setAside(home, owner.id, damaged));
-  for (const backup of damaged) fs.rmSync(backup);
-  if (isRebuilt || damaged.length > 0) backUp(folder, kept.store);
-  if (damaged.length > 0) recovery.done.push('Replaced the damaged backups with a new one.');
+  for (const backup of damaged) fs.rmSync(backup, { force: true });
+  if (damaged.length > 0) {
+    backUp(backedUp.backups, backedUp.store);
+    recovery.done.push('Replaced the damaged backups with a new one.');
+  } else if (isRebuilt) backedUp.rest();
 }
 
 /** Gives the place for the database: the registered one, unless the entry is lost or its folder cannot be made. */
@@ -63,7 +69,9 @@ function registerAgain(soul: Soul, owner: Owner, recovery: Recovery): string {
   const known = readableRegistration(places.home, owner.id);
   if (known && canMake(dirname(known.database))) return known.database;
   const entry = registrationFile(places.home, owner.id);
-  const database = unregisteredDatabase(places, owner.id) ?? possibleDatabases(places, owner.id)[0];
+  // The home, and not this window's storage, so that two repairs at once choose the same place.
+  const database =
+    unregisteredDatabase(places, owner.id) ?? possibleDatabases({ ...places, storage: null }, owner.id)[0];
   recovery.setAside.push(...setAside(places.home, owner.id, [entry]));
   updateRegistration(places.home, { ...owner, database });
   recovery.done.push(`Registered ${database}.`);

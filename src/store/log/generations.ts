@@ -48,7 +48,7 @@ export function publishSnapshot(database: string, { file, generation }: Generati
   removeOlder(database, 'log', generation);
 }
 
-function removeOlder(database: string, kind: 'log' | 'tmp', generation: number): void {
+export function removeOlder(database: string, kind: 'log' | 'tmp', generation: number): void {
   for (const older of filesBeside(database, kind)) {
     if (older.generation < generation) fs.rmSync(older.file, { force: true });
   }

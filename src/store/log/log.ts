@@ -69,6 +69,11 @@ export class Log {
     return false;
   }
 
+  /** What has been read from an offset on. It works on a log that has been deleted, too. */
+  bytesFrom(offset: number): Buffer {
+    return readInto(this.reader, Buffer.allocUnsafe(Math.max(0, this.size - offset)), offset);
+  }
+
   sync(): void {
     if (this.writer !== null) fs.fdatasyncSync(this.writer);
     if (!this.folderSynced) syncFolder(dirname(this.file));

@@ -1,5 +1,5 @@
 import type { Database } from '../database';
-import { DamagedFile, newerSchema } from '../errors';
+import { MissingFile, newerSchema } from '../errors';
 import { logFile, signatureOf } from './generations';
 import { Log } from './log';
 import { applyOp } from './transaction';
@@ -16,8 +16,8 @@ export class Replica {
   schema: number;
   /** The index was rebuilt on opening, and will be again until a checkpoint keeps it. */
   reindexed: boolean;
+  log: Log | null = null;
 
-  private log: Log | null = null;
   private onDisk: { generation: number; signature: string | null };
 
   constructor(
@@ -56,7 +56,7 @@ export class Replica {
       this.pass(seal);
     }
     if (!this.followsSnapshot(opened)) return null;
-    if (!this.log) throw new DamagedFile(logFile(this.file, this.generation), 'is missing, with the latest writes');
+    if (!this.log) throw new MissingFile(logFile(this.file, this.generation), 'is missing, with the latest writes');
     return this.log.isInPlace() ? this.log : null;
   }
 

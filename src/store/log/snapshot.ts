@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { Database, type Engine } from '../database';
-import { DamagedFile, newerSchema } from '../errors';
+import { DamagedFile, MissingFile, newerSchema } from '../errors';
 import { readInto, unlessMissing, withFile } from '../files';
 import { rebuildIndex } from '../index/postings';
 import { migrate, schemaOf, setMeta } from '../tables/schema';
@@ -48,7 +48,7 @@ export function snapshotBytes(db: Database): Buffer {
 /** Opens a snapshot or a backup. Anything short of a whole, known database is an error, never an empty store. */
 export function readSnapshot(format: Format, file: string): Snapshot {
   const read = unlessMissing(() => withFile(file, 'r', readWithSpare));
-  if (!read) throw new DamagedFile(file, 'is missing');
+  if (!read) throw new MissingFile(file, 'is missing');
   const { bytes, padded } = read;
   if (bytes.length === 0) throw new DamagedFile(file, 'is empty (0 bytes)');
   if (!hasHeader(bytes)) throw new DamagedFile(file, 'is damaged: it is not a SQLite database');

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
 import { SoulError } from '../../core/errors';
 import type { Database } from '../database';
+import { DamagedFile } from '../errors';
 import { claimFile, explainingIo, randomId, unlessMissing } from '../files';
-import { createLog, publishSnapshot, reserveSnapshot } from './generations';
+import { createLog, logFile, publishSnapshot, reserveSnapshot } from './generations';
 import type { Log } from './log';
 import { Transaction } from './transaction';
 import { Replica } from './replica';
@@ -18,10 +19,31 @@ const LOSSES_BEFORE_ASKING = 2;
 /** An attempt this long would most likely lose again, so it asks at once. */
 const COSTLY_LOSS_MS = 20;
 const MAX_ATTEMPTS = 1000;
+const MAX_RECOVERIES = 10;
 
-export interface StoreOptions extends Format {
+/** A place in a store's logs: so many bytes into the log of a generation. */
+export interface Extent {
+  generation: number;
+  size: number;
+}
+
+/** Where a store meets its second copy. None of this takes part in deciding who wins a write. */
+export interface Safeguards {
   /** Gets the whole store as it is before its schema changes. Throwing stops the migration. */
-  beforeMigration: (bytes: Buffer, schema: number) => void;
+  beforeMigration(bytes: Buffer, schema: number): void;
+  /** A write is on disk, and not yet acknowledged. */
+  afterWrite(generation: number, log: Log): void;
+  /** A log is sealed, and not yet deleted. Throwing postpones that. */
+  afterSeal(sealed: Extent): void;
+  /** How far the writes are known to have got: in the generation that is loaded, or else in the newest. */
+  acknowledged(loaded: number | undefined): Extent | null;
+  /** The store cannot be loaded. `held` is what this process had in memory. Says whether to load it again. */
+  recover(fault: DamagedFile, held: Replica | null): boolean;
+}
+
+export interface Checkpoint {
+  bytes: Buffer;
+  generation: number;
 }
 
 interface Current {
@@ -46,8 +68,9 @@ export class Store {
   private replica: Replica | null = null;
 
   constructor(
-    private readonly options: StoreOptions,
+    private readonly format: Format,
     readonly file: string,
+    private readonly safeguards: Safeguards,
   ) {}
 
   get isLoaded(): boolean {
@@ -68,7 +91,9 @@ export class Store {
         () => (won = tx.ops.length === 0 || this.guarded(() => log.claim({ ops: tx.ops }))),
       );
       if (!won) return null;
-      if (tx.ops.length > 0) this.guarded(() => log.sync());
+      if (tx.ops.length === 0) return { result };
+      this.guarded(() => log.sync());
+      this.safeguards.afterWrite(replica.generation, log);
       return { result };
     });
   }
@@ -93,8 +118,8 @@ export class Store {
     );
   }
 
-  /** Folds the log into a new snapshot, and gives that snapshot's bytes. A failure only postpones it. */
-  checkpoint(): Buffer {
+  /** Folds the log into a new snapshot, and gives that snapshot. A failure only postpones it. */
+  checkpoint(): Checkpoint {
     return this.race((current) => this.seal(current));
   }
 
@@ -128,22 +153,23 @@ export class Store {
     throw new SoulError('io', `Could not write to ${this.file}: other processes kept writing first. Try again.`);
   }
 
-  private seal({ replica, log }: Current): { result: Buffer } | null {
+  private seal({ replica, log }: Current): { result: Checkpoint } | null {
     return this.guarded(() => {
       const reserved = reserveSnapshot(this.file, replica.generation + 1);
       try {
         createLog(this.file, reserved.generation);
-        const seal = { next: randomId(), schema: this.options.migrations.length };
+        const seal = { next: randomId(), schema: this.format.migrations.length };
         if (!log.claim({ ops: [], seal })) return null;
         try {
           log.sync();
         } finally {
           replica.pass(seal);
         }
+        this.safeguards.afterSeal({ generation: reserved.generation - 1, size: log.size });
         const bytes = snapshotBytes(replica.db);
         unlessMissing(() => publishSnapshot(this.file, reserved, bytes));
         replica.reindexed = false;
-        return { result: bytes };
+        return { result: { bytes, generation: reserved.generation } };
       } finally {
         fs.rmSync(reserved.file, { force: true });
       }
@@ -152,14 +178,14 @@ export class Store {
 
   private current(): Current {
     const current = this.caughtUp();
-    if (current.replica.schema === this.options.migrations.length) return current;
+    if (current.replica.schema === this.format.migrations.length) return current;
     this.race(
       ({ replica, log }) => {
-        if (replica.schema === this.options.migrations.length) return { result: null };
-        this.options.beforeMigration(snapshotBytes(replica.db), replica.schema);
+        if (replica.schema === this.format.migrations.length) return { result: null };
+        this.safeguards.beforeMigration(snapshotBytes(replica.db), replica.schema);
         // A seal binds every process, so the steps are tried out first.
         replica.db.transaction(
-          () => migrate(replica.db, this.options.migrations),
+          () => migrate(replica.db, this.format.migrations),
           () => false,
         );
         return this.seal({ replica, log });
@@ -170,22 +196,49 @@ export class Store {
   }
 
   private caughtUp(): Current {
-    for (;;) {
-      const fresh = !this.replica;
+    const held = this.replica;
+    try {
+      const current = held && this.follow();
+      if (current) return current;
+    } catch {
+      // An old copy can trip over files that a repair has since replaced. Only a fresh load's verdict counts.
+    }
+    this.replica = null;
+    try {
+      return this.load(held);
+    } finally {
+      held?.close();
+    }
+  }
+
+  private load(held: Replica | null): Current {
+    for (let recoveries = 0; ;) {
       try {
-        const current = explainingIo(`read ${this.file}`, () => {
-          const replica = (this.replica ??= new Replica(this.options, this.file));
-          const log = replica.catchUp();
-          return log && { replica, log };
-        });
+        const current = this.follow();
         if (current) return current;
         this.close();
       } catch (error) {
         this.close();
-        // An old copy can trip over files that a repair has since replaced. Only a fresh load's verdict counts.
-        if (fresh) throw error;
+        if (!(error instanceof DamagedFile) || ++recoveries > MAX_RECOVERIES) throw error;
+        // The first fault may have been a repair that has just ended, so it is always looked at twice.
+        if (recoveries > 1 && !this.safeguards.recover(error, held)) throw error;
       }
     }
+  }
+
+  /** Null when the copy in memory cannot follow the files. */
+  private follow(): Current | null {
+    return explainingIo(`read ${this.file}`, () => {
+      // Asked first, so that writes which arrive meanwhile cannot make the log look short.
+      const known = this.safeguards.acknowledged(this.replica?.generation);
+      const replica = (this.replica ??= new Replica(this.format, this.file));
+      const log = replica.catchUp();
+      if (!log) return null;
+      if (known && replica.generation < known.generation) throw new DamagedFile(this.file, 'lacks the latest writes');
+      if (known?.generation === replica.generation && log.size < known.size)
+        throw new DamagedFile(logFile(this.file, replica.generation), 'was cut short, and lacks the latest writes');
+      return { replica, log };
+    });
   }
 
   private guarded<Result>(work: () => Result): Result {

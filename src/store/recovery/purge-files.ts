@@ -1,9 +1,10 @@
 import * as fs from 'node:fs';
-import { backupFolder, backupsIn, removeTemporaries } from './backups';
+import { backUp, backupFolder, backupsIn, leftovers } from './backups';
 import { purgeRows } from '../tables/purge-rows';
-import { replaceFile } from '../files';
+import { replaceFile, unlessMissing } from '../files';
 import { filesBeside } from '../log/generations';
 import { refreshIndex } from '../index/postings';
+import { logCopies } from './log-copies';
 import { filesSetAside } from './set-aside';
 import { readIfWhole, snapshotBytes, type Format } from '../log/snapshot';
 import type { Store } from '../log/store';
@@ -20,13 +21,15 @@ export function purgeFiles(
 ): string[] {
   // A process that loaded the store after the erasure would otherwise export it without rebuilding the file.
   store.read((db) => (db.holdsErasedText = true));
-  store.checkpoint();
-  const stale = filesBeside(store.file, 'log').filter(({ generation }) => generation < store.position().generation);
-  // The checkpoint was overtaken by one that is still on its way, and the old log is still there.
-  if (stale.some(({ file }) => mentions(file, ids))) store.checkpoint();
-
   const folder = backupFolder(home, id);
-  removeTemporaries(folder);
+  // A backup replaces the logs and their copies, and stops the backups that were begun before it.
+  backUp(folder, store);
+  const { generation } = store.position();
+  const stale = [...filesBeside(store.file, 'log'), ...logCopies(folder)].filter((log) => log.generation < generation);
+  // The checkpoint was overtaken by one that is still on its way, and the old log is still there.
+  if (stale.some(({ file }) => mentions(file, ids))) backUp(folder, store);
+
+  for (const file of leftovers(folder)) fs.rmSync(file, { force: true });
   const unwritable = backupsIn(folder).filter((file) => !eraseFromBackup(format, file, ids));
   const deleted = [...unwritable, ...filesSetAside(home, id)].filter((file) => mentions(file, ids));
   for (const file of deleted) fs.rmSync(file, { force: true });
@@ -38,11 +41,9 @@ function eraseFromBackup(format: Format, file: string, ids: string[]): boolean {
   const db = readIfWhole(format, file)?.db;
   if (!db) return false;
   try {
-    const { mtime } = fs.statSync(file);
     refreshIndex(db);
     db.transaction(() => purgeRows(db, ids));
     replaceFile(file, snapshotBytes(db));
-    fs.utimesSync(file, mtime, mtime);
     return true;
   } finally {
     db.close();
@@ -50,6 +51,6 @@ function eraseFromBackup(format: Format, file: string, ids: string[]): boolean {
 }
 
 function mentions(file: string, ids: string[]): boolean {
-  const bytes = fs.existsSync(file) ? fs.readFileSync(file) : Buffer.alloc(0);
+  const bytes = unlessMissing(() => fs.readFileSync(file)) ?? Buffer.alloc(0);
   return ids.some((id) => bytes.includes(id));
 }

@@ -1,32 +1,32 @@
 import * as fs from 'node:fs';
 import { dirname } from 'node:path';
-import { backupFolder, backupsIn } from './backups';
 import type { Database } from '../database';
-import { purgedIds } from '../tables/purge-rows';
-import { makeFolder, randomId } from '../files';
+import { errorCode, makeFolder, randomId, unlessMissing, withFile, writeSynced } from '../files';
+import { refreshIndex } from '../index/postings';
 import {
-  createLog,
   filesBeside,
   logFile,
   publishSnapshot,
+  removeOlder,
   reserveSnapshot,
   type GenerationFile,
 } from '../log/generations';
+import { emptyDatabase, generationOf, isWhole, snapshotBytes, startGeneration, type Format } from '../log/snapshot';
 import { applyOp } from '../log/transaction';
-import { refreshIndex } from '../index/postings';
-import { FENCE, salvageLog, salvageSnapshot } from './salvage';
+import { purgedIds } from '../tables/purge-rows';
 import { getMeta, migrate, setMeta } from '../tables/schema';
+import { backupFolder, dailyBackups, noteRebuild } from './backups';
+import { logCopies } from './log-copies';
+import { readRemains, type Remains, type StorePlace } from './remains';
+import { FENCE, salvageSnapshot } from './salvage';
 import { setAside } from './set-aside';
-import {
-  emptyDatabase,
-  generationOf,
-  isWhole,
-  readIfWhole,
-  snapshotBytes,
-  startGeneration,
-  type Format,
-  type Snapshot,
-} from '../log/snapshot';
+
+// A rebuild takes a generation that nobody else can have, stops whatever is still at work on older ones, and only then
+// reads. So of several at once the last one wins, and it has seen all that the others and the writers did.
+
+/** A rebuild that has taken longer than this is taken for dead. It is overtaken, which is safe if it is not. */
+const PATIENCE_MS = 15_000;
+const POLL_MS = 10;
 
 export interface Recovery {
   /** What was done, and what is or may be missing, each as a sentence. */
@@ -35,103 +35,111 @@ export interface Recovery {
   setAside: string[];
 }
 
-interface Base extends Snapshot {
-  file: string;
+/** Replaces a store with all that its snapshot, backups and logs still hold. Null if another process got ahead. */
+export function rebuildStore(format: Format, place: StorePlace): Recovery | null {
+  const { home, id, file } = place;
+  const { base } = readRemains(format, place);
+  base?.db.close();
+  const logs = [...filesBeside(file, 'log'), ...logCopies(backupFolder(home, id))];
+  const copies = setAside(home, id, [file, ...logs.map((log) => log.file)]);
+  const report = rebuild(format, place, base?.generation ?? 0);
+  return report && { ...report, setAside: copies };
 }
 
-/** Replaces a store that cannot be opened with all that its snapshot, backups and logs still hold. */
-export function rebuildStore(format: Format, home: string, id: string, file: string): Recovery {
-  makeFolder(dirname(file));
-  const logs = filesBeside(file, 'log');
-  const base = bestBase(format, file, backupsIn(backupFolder(home, id)));
-  const report: Recovery = { done: [], lost: [], setAside: setAside(home, id, [file, ...logs.map((log) => log.file)]) };
-  // A process that has not met the damage yet must not go on writing to a log that is about to be replaced.
-  for (const log of logs) fs.appendFileSync(log.file, FENCE);
+/** Rebuilds a store whose files are gone, but only if nothing would be lost. */
+export function restoreIfWhole(format: Format, place: StorePlace): 'restored' | 'overtaken' | 'incomplete' {
+  const { base, lost } = readRemains(format, place);
+  base?.db.close();
+  const { file } = place;
+  if (waitForRebuild(file)) return 'overtaken';
+  const generation = generationOf(file);
+  if (generation !== null && fs.existsSync(logFile(file, generation))) return 'overtaken';
+  if (!base || lost.length > 0 || (fs.existsSync(file) && !isWhole(format, file))) return 'incomplete';
+  return rebuild(format, place, base.generation) ? 'restored' : 'overtaken';
+}
 
-  const db = base?.db ?? emptyDatabase(format);
+/** Lets another process finish the snapshot that it has reserved, and says whether there was one. This saves work only. */
+export function waitForRebuild(database: string): boolean {
+  const isUnderWay = ({ file }: GenerationFile): boolean =>
+    Math.abs(Date.now() - (unlessMissing(() => fs.statSync(file))?.mtimeMs ?? 0)) < PATIENCE_MS;
+  let waited = false;
+  for (; filesBeside(database, 'tmp').some(isUnderWay); waited = true) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+  }
+  return waited;
+}
+
+function rebuild(format: Format, place: StorePlace, baseGeneration: number): Omit<Recovery, 'setAside'> | null {
+  const { file } = place;
+  const folder = backupFolder(place.home, place.id);
+  const newest = (): number => {
+    const files = [...filesBeside(file, 'log'), ...logCopies(folder), ...dailyBackups(folder)];
+    return Math.max(baseGeneration, ...files.map(({ generation }) => generation));
+  };
+  for (const each of [dirname(file), folder]) makeFolder(each);
+  const reserved = reserveSnapshot(file, newest() + 2);
+  const { generation } = reserved;
   try {
-    refreshIndex(db);
-    const newest = Math.max(base?.generation ?? 0, ...logs.map(({ generation }) => generation));
-    db.transaction(() => {
-      if (base?.file !== file) startFromBackup(format, file, db, base, newest, report);
-      replay(format, db, base?.generation ?? 0, base?.file === file ? file : null, logs, report);
-      const purged = purgedIds(db);
-      if (purged.length > 0) applyOp(db, { erase: purged });
-    });
-    migrate(db, format.migrations);
-    if (!getMeta(db, 'store')) setMeta(db, 'store', randomId());
-    const reserved = reserveSnapshot(file, newest + 1);
-    startGeneration(db, reserved.generation, randomId());
-    createLog(file, reserved.generation);
-    publishSnapshot(file, reserved, snapshotBytes(db));
-    return report;
-  } finally {
-    db.close();
-  }
-}
-
-/** The whole copy with the highest generation. A snapshot that the backups do not know as theirs does not count. */
-function bestBase(format: Format, snapshot: string, backups: string[]): Base | null {
-  const copies = [...backups, snapshot].flatMap((file) => {
-    const whole = readIfWhole(format, file);
-    return whole ? { ...whole, file } : [];
-  });
-  const store = copies[0] && getMeta(copies[0].db, 'store');
-  const own = copies.filter(({ db }) => getMeta(db, 'store') === store);
-  const best = own.sort((one, other) => one.generation - other.generation).at(-1);
-  for (const { db } of copies) if (db !== best?.db) db.close();
-  return best ?? null;
-}
-
-function startFromBackup(
-  format: Format,
-  file: string,
-  db: Database,
-  base: Base | null,
-  newest: number,
-  report: Recovery,
-): void {
-  const since = base && `the backup of ${fs.statSync(base.file).mtime.toISOString()}`;
-  if (since) report.done.push(`Started from ${since}.`);
-  if (base && newest === base.generation && (generationOf(file) ?? newest) <= newest) {
-    if (!fs.existsSync(logFile(file, newest))) report.lost.push(`Whatever was written after ${since} is gone.`);
-    return;
-  }
-  const salvaged = isWhole(format, file) ? 0 : salvageSnapshot(format.engine, file, db);
-  if (salvaged > 0) report.done.push(`Read ${salvaged} more memories from the damaged database; check their text.`);
-  report.lost.push(
-    since
-      ? `Some of what was written after ${since} may be missing.`
-      : 'There is no backup, so memories may be missing.',
-  );
-}
-
-/** `snapshot` is given when the base is the store's own, whose log must then be there. */
-function replay(
-  format: Format,
-  db: Database,
-  generation: number,
-  snapshot: string | null,
-  logs: GenerationFile[],
-  report: Recovery,
-): void {
-  if (snapshot && !logs.some((log) => log.generation === generation)) {
-    report.lost.push(`${logFile(snapshot, generation)} is gone, with any writes since the last checkpoint.`);
-  }
-  let expected = { generation, log: getMeta(db, 'log') };
-  for (const log of logs.filter((each) => each.generation >= generation)) {
-    const { records: all, missing } = salvageLog(log.file);
-    const isKnown = log.generation === expected.generation && expected.log !== null;
-    const records = all.filter((record) => !isKnown || record.log === expected.log);
-    if (records.length < all.length)
-      report.lost.push(`${log.file} belongs to another database, so it was not applied.`);
-    if (missing > 0) report.lost.push(`${missing} of the writes in ${log.file} could not be read.`);
-    for (const { ops, seal } of records) {
-      for (const op of ops) applyOp(db, op);
-      if (seal) migrate(db, format.migrations.slice(0, seal.schema));
-      if (seal) expected = { generation: log.generation + 1, log: seal.next };
+    if (!takeGeneration(file, generation) || newest() > generation) return null;
+    noteRebuild(folder, generation);
+    const remains = readRemains(format, place, generation);
+    const db = remains.base?.db ?? emptyDatabase(format);
+    try {
+      if ((remains.base?.generation ?? 0) >= generation) return null;
+      const done = replay(format, file, db, remains);
+      startGeneration(db, generation, randomId());
+      const bytes = snapshotBytes(db);
+      return unlessMissing(() => {
+        publishSnapshot(file, reserved, bytes);
+        return { done, lost: remains.lost };
+      });
+    } finally {
+      db.close();
     }
-    const writes = records.filter(({ seal }) => !seal).length;
-    if (writes > 0) report.done.push(`Replayed ${writes} of the writes in ${log.file}.`);
+  } finally {
+    fs.rmSync(reserved.file, { force: true });
   }
+}
+
+/** False when another process has it. */
+function takeGeneration(database: string, generation: number): boolean {
+  const fence = (log: string): void => withFile(log, 'a', (fd) => fs.writeFileSync(fd, FENCE));
+  // The generation before is fenced first, so that no checkpoint can arrive at this one.
+  fence(logFile(database, generation - 1));
+  try {
+    writeSynced(logFile(database, generation), '');
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST') return false;
+    throw error;
+  }
+  // A process that has not met the damage yet must not go on writing to a log that is about to be replaced.
+  for (const log of filesBeside(database, 'log')) if (log.generation < generation - 1) fence(log.file);
+  removeOlder(database, 'tmp', generation);
+  return true;
+}
+
+/** Brings the base up to date, and says what that took. */
+function replay(format: Format, file: string, db: Database, { base, runs }: Remains): string[] {
+  const done = base && base.file !== file ? [`Started from the backup ${base.file}.`] : [];
+  refreshIndex(db);
+  db.transaction(() => {
+    for (const [index, records] of runs.entries()) {
+      if (index > 0) migrate(db, format.migrations);
+      // The damaged snapshot is older than the last run of logs, and newer than those before the gap.
+      if (index === runs.length - 1 && (index > 0 || !base) && !isWhole(format, file)) {
+        const salvaged = salvageSnapshot(format.engine, file, db);
+        if (salvaged > 0) done.push(`Read ${salvaged} more memories from the damaged database; check their text.`);
+      }
+      for (const { ops, seal } of records) {
+        for (const op of ops) applyOp(db, op);
+        if (seal) migrate(db, format.migrations.slice(0, seal.schema));
+      }
+    }
+    const purged = purgedIds(db);
+    if (purged.length > 0) applyOp(db, { erase: purged });
+  });
+  migrate(db, format.migrations);
+  if (!getMeta(db, 'store')) setMeta(db, 'store', randomId());
+  const writes = runs.flat().filter(({ seal }) => !seal).length;
+  return writes > 0 ? [...done, `Replayed ${writes} of the writes in the logs.`] : done;
 }

@@ -15,30 +15,41 @@ export interface SalvagedLog {
   records: LogRecord[];
   /** How many writes are known to be missing among them. */
   missing: number;
+  /** It holds records, and all are another database's. */
+  isForeign: boolean;
 }
 
 /** A whole line that is no record. Once it is in a log, no writer can win there any more. */
 export const FENCE = '\nrepairing {"log":"000000000000"}\n';
 
-export function salvageLog(file: string): SalvagedLog {
-  const bytes = fs.readFileSync(file);
-  const fence = bytes.indexOf(FENCE);
+/** Reads one log from all the files that hold it, so that each fills the others' holes. `id` is the log's, if known. */
+export function salvageLog(files: string[], id: string | null): SalvagedLog {
   const bySeq = new Map<number, LogRecord[]>();
-  let damagedTail = 0;
-  for (const { line } of linesOf(fence === -1 ? bytes : bytes.subarray(0, fence))) {
-    const record = decodeRecord(line);
-    if (record === 'damaged') damagedTail++;
-    if (typeof record !== 'object') continue;
-    bySeq.set(record.seq, [...(bySeq.get(record.seq) ?? []), record]);
-    damagedTail = 0;
+  let written = 0;
+  let hasForeign = false;
+  for (const file of files) {
+    const bytes = unlessMissing(() => fs.readFileSync(file)) ?? Buffer.alloc(0);
+    const fence = bytes.indexOf(FENCE);
+    let [last, damagedSince] = [0, 0];
+    for (const { line } of linesOf(fence === -1 ? bytes : bytes.subarray(0, fence))) {
+      const record = decodeRecord(line);
+      if (record === 'damaged') damagedSince++;
+      if (typeof record !== 'object') continue;
+      if (id !== null && record.log !== id) hasForeign = true;
+      else {
+        bySeq.set(record.seq, [...(bySeq.get(record.seq) ?? []), record]);
+        [last, damagedSince] = [Math.max(last, record.seq), 0];
+      }
+    }
+    written = Math.max(written, last + damagedSince);
   }
   // The record that the next one names is the winner. A loser was run again, and would be applied twice.
   const seqs = [...bySeq.keys()].sort((one, other) => one - other);
   const records = seqs.flatMap((seq) => {
     const named = bySeq.get(seq + 1)?.[0]?.prev;
-    return bySeq.get(seq)?.find(({ id }) => named === undefined || id === named) ?? [];
+    return bySeq.get(seq)?.find((record) => named === undefined || record.id === named) ?? [];
   });
-  return { records, missing: (seqs.at(-1) ?? 0) - records.length + damagedTail };
+  return { records, missing: written - records.length, isForeign: hasForeign && records.length === 0 };
 }
 
 /** Adds to `db` the rows of a damaged snapshot that are readable, and newer than its own. Counts the memories. */

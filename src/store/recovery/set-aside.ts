@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { backupFolder } from './backups';
-import { makeFolder, namesIn, randomId, writeSynced } from '../files';
+import { backupFolder, today } from './backups';
+import { makeFolder, namesIn, randomId, unlessMissing, writeSynced } from '../files';
 
 // A repair destroys nothing: what it replaces is first copied to a folder beside the store's backups.
 
@@ -11,12 +11,15 @@ const PREFIX = 'set-aside-';
 export function setAside(home: string, id: string, files: string[]): string[] {
   const present = files.filter((file) => fs.existsSync(file));
   if (present.length === 0) return [];
-  const folder = join(backupFolder(home, id), `${PREFIX}${new Date().toISOString().slice(0, 10)}-${randomId()}`);
+  const folder = join(backupFolder(home, id), `${PREFIX}${today()}-${randomId()}`);
   makeFolder(folder);
-  return present.map((file) => {
+  return present.flatMap((file) => {
+    // Another repair may have removed it by now.
+    const bytes = unlessMissing(() => fs.readFileSync(file));
+    if (!bytes) return [];
     const copy = join(folder, basename(file));
-    writeSynced(copy, fs.readFileSync(file));
-    return copy;
+    writeSynced(copy, bytes);
+    return [copy];
   });
 }
 

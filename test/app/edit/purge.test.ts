@@ -28,7 +28,7 @@ describe('purge', () => {
     const [backup] = storeIn(here.soul).backups;
     fs.copyFileSync(backup, path.join(backup, '..', '2020-01-01.db'));
     say('The wombat vault uses Postgres');
-    assert.equal(holding(/wombat/).length, 4);
+    assert.equal(holding(/wombat/).length, 5);
 
     assert.deepEqual(purge(here.soul, { id }).ids, [id, first.id]);
     assert.deepEqual(holding(/zanzibar|quokka|wombat/), []);
