@@ -10,12 +10,17 @@ import { BackedUpStore } from '../store/recovery/backed-up-store';
 import { createDatabase, findDatabase, GENERAL, type Owner, type Places } from '../store/projects/location';
 import { Transaction, unlessWriting } from '../store/log/transaction';
 import { claimProject, findProject, ownerOf, type Project } from '../store/projects/projects';
+import { splitFile } from '../store/projects/registry';
+import { carryOutSplit } from '../store/projects/split';
+import type { Sides } from '../store/projects/checkouts';
 import { MIGRATIONS } from '../store/tables/schema';
 import { emptyDatabase, type Format } from '../store/log/snapshot';
 
 export interface SoulOptions {
   /** Any folder inside the project. With none, only general memories exist. */
   folder: string | null;
+  /** Someone opened this very folder, so without git it is a project of its own, whatever is above it. */
+  isOpened?: boolean;
   /** A registered project to use as it is, whatever has become of its folder. */
   project?: Project;
   origin: Origin;
@@ -43,6 +48,9 @@ export class Soul {
   private empty: Database | null = null;
   private found: Project | null = null;
   private foundIsFresh = false;
+  /** How many reads and writes are running. A split must not begin inside one. */
+  private depth = 0;
+  private splitFailed = false;
 
   constructor(
     readonly format: Format,
@@ -64,7 +72,10 @@ export class Soul {
     if (project) return project;
     if (folder === null) return null;
     if (this.found && (this.foundIsFresh || !fs.existsSync(folder))) return this.found;
-    this.found = explainingIo(`find the project of ${folder}`, () => findProject(this.places.home, folder));
+    const find = (): Project =>
+      explainingIo(`find the project of ${folder}`, () => findProject(this.places.home, folder, this.options.isOpened));
+    this.found = find();
+    while (this.splitIfDue(this.found)) this.found = find();
     this.foundIsFresh = this.found.id !== null;
     queueMicrotask(() => this.forgetProject());
     return this.found;
@@ -72,6 +83,32 @@ export class Soul {
 
   forgetProject(): void {
     this.foundIsFresh = false;
+  }
+
+  /** Makes a new project of some of a project's checkouts. Null if another process has just done so. */
+  split(id: string, sides: Sides | null): Owner | null {
+    const open = (owner: Owner): BackedUpStore => this.storeOf(owner) ?? this.create(owner);
+    const access = { home: this.places.home, actor: this.actor, open };
+    this.forgetProject();
+    return explainingIo('split the project', () => carryOutSplit(access, id, sides));
+  }
+
+  /** A split that fails is only a warning, so that a damaged store can still be found and repaired. */
+  private splitIfDue({ id, diverged = null }: Project): boolean {
+    if (!id || this.depth > 0 || this.splitFailed) return false;
+    if (!diverged && !fs.existsSync(splitFile(this.places.home, id))) return false;
+    try {
+      const parted = this.split(id, diverged);
+      if (parted && diverged) {
+        const rest = diverged.staying.join(', ');
+        this.options.warn?.(`${parted.root} and ${rest} now have different origins, so each keeps its own memories.`);
+      }
+      return true;
+    } catch (error) {
+      this.splitFailed = true;
+      this.options.warn?.(`This project is due to be split, which had to wait. ${messageOf(error)}`);
+      return false;
+    }
   }
 
   /** The project with its id, which is made if this is its first write, and noted in this checkout. */
@@ -87,7 +124,7 @@ export class Soul {
   read<Result>(scope: Scope, query: (db: Database) => Result): Result {
     const owner = this.ownerOf(scope);
     const store = owner && this.storeOf(owner);
-    return store ? store.read(query) : query((this.empty ??= emptyDatabase(this.format)));
+    return this.inside(() => (store ? store.read(query) : query((this.empty ??= emptyDatabase(this.format)))));
   }
 
   /** Durable once it returns. `work` runs again if another process writes first, so it must have no other effect. */
@@ -95,13 +132,12 @@ export class Soul {
     const owner = this.ownerOf(scope);
     const store = owner && this.storeOf(owner);
     if (store && scope === 'project' && this.project()?.isInferred) this.claimProject();
-    if (store) return store.write(work);
+    if (store) return this.inside(() => store.write(work));
     // A request that fails, or has nothing to write, must not leave a store behind.
     const trial = this.read(scope, (db) => unlessWriting(db, work));
     if (trial) return trial.result;
-    const creator = scope === 'general' ? GENERAL : ownerOf(this.claimProject());
-    const file = explainingIo('create the store', () => createDatabase(this.format, this.places, creator));
-    return this.keep(creator.id, file).write(work);
+    const created = this.create(scope === 'general' ? GENERAL : ownerOf(this.claimProject()));
+    return this.inside(() => created.write(work));
   }
 
   /** Runs a write and takes it back. */
@@ -125,14 +161,14 @@ export class Soul {
     const open = this.stores.get(owner.id);
     if (open?.store.isLoaded) return open;
     const file = explainingIo(`read the registry in ${this.places.home}`, () => findDatabase(this.places, owner));
-    return file === null ? null : this.keep(owner.id, file);
+    return file === null ? null : this.storeAt(owner.id, file);
   }
 
   /** Changes whenever any process writes to either store. It loads neither and never fails, so it can be polled. */
   stamp(): string {
     try {
       const stores = this.scopes.map((scope) => this.ownerOf(scope)).map((owner) => owner && this.storeOf(owner));
-      return stores.map((kept) => kept && stampOf(kept.store.file)).join('|');
+      return stores.map((backedUp) => backedUp && stampOf(backedUp.store.file)).join('|');
     } catch (error) {
       return messageOf(error);
     }
@@ -153,9 +189,24 @@ export class Soul {
     for (const { store } of this.stores.values()) store.close();
     this.empty?.close();
     this.empty = null;
+    this.splitFailed = false;
   }
 
-  private keep(id: string, file: string): BackedUpStore {
+  private inside<Result>(work: () => Result): Result {
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private create(owner: Owner): BackedUpStore {
+    const file = explainingIo('create the store', () => createDatabase(this.format, this.places, owner));
+    return this.storeAt(owner.id, file);
+  }
+
+  private storeAt(id: string, file: string): BackedUpStore {
     const open = this.stores.get(id);
     if (open?.store.file === file) return open;
     const store = new BackedUpStore(this.format, { home: this.places.home, id, file }, this.options.warn ?? (() => {}));

@@ -1,15 +1,43 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { openSoul, type Soul } from '../app/session';
+import { SoulError } from '../core/errors';
 
 /** A look costs a few `stat` calls, and works where file watchers do not: outside the workspace, in containers. */
 const POLL_MS = 250;
 const IDLE_MS = 30_000;
+const FOLDERS_MS = 30_000;
 
 /** The folders on disk. A virtual folder cannot be a project. */
 export function projectFolders(): vscode.WorkspaceFolder[] {
   return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+}
+
+/**
+ * A window on a workspace file starts with no folders, and learns them later. Taking it for a window with no folder
+ * would store a project's fact as a general one.
+ */
+async function foldersKnown(): Promise<void> {
+  const { workspace } = vscode;
+  for (const end = performance.now() + FOLDERS_MS; performance.now() < end; await sleep(POLL_MS)) {
+    if (!workspace.workspaceFile || workspace.workspaceFolders?.length) return;
+    if (!(await listsFolders(workspace.workspaceFile))) return;
+  }
+  throw new SoulError('refused', "This workspace's folders have not opened yet, so Soul cannot tell its project.");
+}
+
+/** When the file cannot be read, as that of an untitled workspace cannot, it is taken to list some for a while. */
+async function listsFolders(workspaceFile: vscode.Uri): Promise<boolean> {
+  try {
+    const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(workspaceFile));
+    const { folders } = parse(text) as { folders?: unknown };
+    return Array.isArray(folders) && folders.length > 0;
+  } catch {
+    return process.uptime() * 1000 < FOLDERS_MS;
+  }
 }
 
 /** Says whose memories these are. Undefined in a window with one folder, where that is plain. */
@@ -69,12 +97,14 @@ export class Sessions implements vscode.Disposable {
     if (this.folder !== before) this.refresh();
   }
 
-  current(): Promise<Soul> {
+  async current(): Promise<Soul> {
+    await foldersKnown();
     return this.at(this.folder);
   }
 
   /** The project that a file belongs to, or the current one for a file outside the workspace. */
-  of(uri: vscode.Uri): Promise<Soul> {
+  async of(uri: vscode.Uri): Promise<Soul> {
+    await foldersKnown();
     return this.at(folderOf(uri) ?? this.folder);
   }
 
@@ -87,6 +117,7 @@ export class Sessions implements vscode.Disposable {
   private async open(folder: string | null): Promise<Soul> {
     const soul: Soul = await openSoul({
       folder,
+      isOpened: true,
       origin: 'editor',
       storage: this.storage,
       unsaved: (path) => unsavedText(soul, path),

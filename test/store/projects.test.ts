@@ -4,9 +4,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { doctor } from '../../src/app/upkeep/doctor';
 import { observe } from '../../src/app/observe/observe';
-import { linkProject, listProjects } from '../../src/app/upkeep/projects';
+import { linkProject, listProjects, splitProject } from '../../src/app/upkeep/projects';
 import { repair } from '../../src/app/upkeep/repair';
 import { normalizeRemote } from '../../src/store/projects/git';
+import { forget } from '../../src/app/edit/forget';
+import { purge } from '../../src/app/edit/purge';
+import { historyOf, recentChanges } from '../../src/app/history/history';
+import { undo } from '../../src/app/history/undo';
+import { listMemories } from '../../src/app/recall/list';
+import { getRow } from '../../src/store/tables/rows';
 import { active, useSandbox } from '../support/soul';
 
 describe('which project a folder belongs to', () => {
@@ -60,12 +66,143 @@ describe('which project a folder belongs to', () => {
     assert.deepEqual(await seenIn(repository('web')), ['alpha']);
   });
 
-  it('stays when a clone that has written changes its remote', async () => {
-    await store(repository('first', 'git@example.com:north/web'));
-    const clone = repository('second', 'git@example.com:north/web');
-    await store(clone, 'bravo');
-    git(clone, 'remote', 'set-url', 'origin', 'git@example.com:north/renamed');
-    assert.deepEqual(await seenIn(clone), ['alpha', 'bravo']);
+  const TEMPLATE = 'git@example.com:north/template';
+  const setOrigin = (folder: string, name: string) =>
+    git(folder, 'remote', 'set-url', 'origin', `git@example.com:north/${name}`);
+  const port = (number: number) => `The API listens on port ${number}`;
+  const twoClones = async () => {
+    const [shop, blog] = [repository('shop', TEMPLATE), repository('blog', TEMPLATE)];
+    await store(shop, port(4100));
+    await store(blog, port(9000));
+    return [shop, blog];
+  };
+
+  it('stays when a lone clone changes its remote, and a new clone of the old remote is empty', async () => {
+    const shop = repository('shop', TEMPLATE);
+    await store(shop);
+    setOrigin(shop, 'shop');
+    const blog = repository('blog', TEMPLATE);
+    assert.deepEqual(await seenIn(blog), []);
+    await store(blog, 'bravo');
+    assert.deepEqual([await seenIn(shop), await seenIn(repository('again', TEMPLATE))], [['alpha'], ['bravo']]);
+    fs.rmSync(shop, { recursive: true });
+    assert.deepEqual(await seenIn(repository('shop-anew', 'git@example.com:north/shop')), ['alpha']);
+  });
+
+  for (const changed of [[0], [1], [0, 1]]) {
+    for (const first of [0, 1]) {
+      it(`parts two clones once the origin of ${changed.join(' and ')} changes, with ${first} the first to look`, async () => {
+        const clones = await twoClones();
+        for (const i of changed) setOrigin(clones[i], path.basename(clones[i]));
+        assert.deepEqual(await seenIn(clones[first]), [port([4100, 9000][first])]);
+        assert.deepEqual([await seenIn(clones[0]), await seenIn(clones[1])], [[port(4100)], [port(9000)]]);
+        const origin = git(clones[1], 'remote', 'get-url', 'origin').trim();
+        assert.deepEqual(await seenIn(repository('fresh', origin)), [port(9000)]);
+      });
+    }
+  }
+
+  it('parts a copied repository from its original once their origins differ', async () => {
+    const shop = repository('shop', TEMPLATE);
+    await store(shop);
+    fs.cpSync(shop, `${shop}-copy`, { recursive: true });
+    setOrigin(`${shop}-copy`, 'copy');
+    await store(`${shop}-copy`, 'bravo');
+    assert.deepEqual([await seenIn(shop), await seenIn(`${shop}-copy`)], [['alpha'], ['bravo']]);
+  });
+
+  it('is split once when six processes meet the new origins at once', async () => {
+    const clones = await twoClones();
+    setOrigin(clones[1], 'blog');
+    const words = ['alpha', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot'];
+    const runs = await Promise.all(words.map((word, i) => here.box.start(['observe', word], { cwd: clones[i % 2] })));
+    for (const { status, stderr } of runs) assert.ok(status === 0 && !/wait/.test(stderr), stderr);
+    assert.deepEqual(await seenIn(clones[0]), [port(4100), 'alpha', 'charlie', 'echo']);
+    assert.deepEqual(await seenIn(clones[1]), [port(9000), 'bravo', 'delta', 'foxtrot']);
+    assert.equal(listProjects(here.soul).length, 2);
+  });
+
+  it('stays one for folders that were linked, whatever their origins', async () => {
+    await store(repository('web', 'git@example.com:north/web'));
+    const api = repository('api', 'git@example.com:north/api');
+    here.box.json(['projects', '--link', 'web'], { cwd: api });
+    await store(api, 'bravo');
+    setOrigin(api, 'renamed');
+    assert.deepEqual(await seenIn(api), ['alpha', 'bravo']);
+  });
+
+  for (const leaver of [0, 1]) {
+    it(`is split on request in clone ${leaver}: each side has its own facts, history and undo`, async () => {
+      const [shop, blog] = await twoClones();
+      const run = (cwd: string, ...args: string[]) => here.box.json(args, { cwd });
+      for (const folder of [shop, blog]) await store(folder, 'both');
+      forget(await here.box.open({ folder: blog }), { ids: [(await store(shop, 'alpha')).id] });
+      const { id } = await store(blog, 'kestrel');
+      await store(blog, 'bravo');
+
+      const { memories, remaining } = run([shop, blog][leaver], 'projects', '--split');
+      assert.deepEqual([memories, remaining], leaver ? [4, 3] : [3, 4]);
+      assert.deepEqual(
+        listProjects(here.soul).map(({ name, root }) => [name, root]),
+        [
+          ['blog', blog],
+          ['shop', shop],
+        ],
+      );
+      const souls = [await here.box.open({ folder: shop }), await here.box.open({ folder: blog })];
+      assert.deepEqual(active(souls[0], { all: true }), [port(4100), 'alpha', 'both']);
+      assert.deepEqual(active(souls[1]), [port(9000), 'both', 'bravo', 'kestrel']);
+      for (const soul of souls) {
+        assert.doesNotMatch(JSON.stringify(recentChanges(soul)), soul === souls[0] ? /9000|bravo/ : /4100|alpha/);
+        for (const memory of listMemories(soul, { all: true })) assert.equal(historyOf(soul, memory)[0].before, null);
+        undo(soul);
+      }
+      assert.deepEqual(
+        souls.map((soul) => active(soul)),
+        [
+          [port(4100), 'both'],
+          [port(9000), 'both', 'kestrel'],
+        ],
+      );
+      purge(souls[1], { id });
+      for (const [file, bytes] of here.box.files(here.box.home)) assert.ok(!bytes.includes('kestrel'), file);
+      assert.match(here.box.run(['projects', '--split'], { cwd: blog }).stderr, /nothing to split/);
+    });
+  }
+
+  it('brings back no value that its own side has since replaced, and gives both what it cannot place', async () => {
+    const [shop, blog] = await twoClones();
+    await store(shop, port(4200));
+    const { changeId } = await store(shop, 'older');
+    const soul = await here.box.open({ folder: blog });
+    soul.write('project', (tx) => tx.put('changes', { ...getRow(tx.db, 'changes', [changeId]), checkout: null }));
+    splitProject(soul);
+    assert.deepEqual(
+      [await seenIn(shop), await seenIn(blog)],
+      [
+        [port(4200), 'older'],
+        [port(9000), 'older'],
+      ],
+    );
+  });
+
+  it('is a folder of its own without git, if that is opened or has a manifest', async () => {
+    await store(here.box.mkdir('code'));
+    const opened = here.box.mkdir('code', 'x');
+    assert.deepEqual(active(await here.box.open({ folder: opened, isOpened: true })), []);
+    await store(here.box.mkdir('code', 'x', 'src'), 'bravo');
+    fs.writeFileSync(path.join(here.box.mkdir('code', 'y'), 'Cargo.toml'), '');
+    await store(here.box.mkdir('code', 'y', 'src'), 'charlie');
+    const seen = await Promise.all(['x', 'y', 'plain'].map((name) => seenIn(here.box.mkdir('code', name))));
+    assert.deepEqual(seen, [['bravo'], ['charlie'], ['alpha']]);
+  });
+
+  it('can be split off the folder above, with a copy of what they shared', async () => {
+    const [code, inner] = [here.box.mkdir('code'), here.box.mkdir('code', 'inner')];
+    await store(code);
+    here.box.json(['projects', '--split'], { cwd: inner });
+    await store(inner, 'bravo');
+    assert.deepEqual([await seenIn(code), await seenIn(inner)], [['alpha'], ['alpha', 'bravo']]);
   });
 
   it('is the same in a fresh clone, over ssh or https, and keeps no credentials', async () => {

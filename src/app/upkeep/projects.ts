@@ -4,7 +4,8 @@ import * as z from 'zod';
 import { SoulError } from '../../core/errors';
 import { LIMITS, parseInput, text } from '../../core/inputs';
 import { explainingIo } from '../../store/files';
-import { findProject, linkFolder } from '../../store/projects/projects';
+import { checkoutsOf, linkCheckout, type Sides } from '../../store/projects/checkouts';
+import { checkoutOf, findProject } from '../../store/projects/projects';
 import { registeredProjects, type Registration } from '../../store/projects/registry';
 import { Soul } from '../session';
 
@@ -20,6 +21,14 @@ export interface LinkResult extends ProjectEntry {
   previous: string | null;
 }
 
+export interface SplitResult extends ProjectEntry {
+  /** The project that the folder has left. */
+  previous: string;
+  /** The active memories in the new project, and in the one that was left. */
+  memories: number;
+  remaining: number;
+}
+
 export function listProjects(soul: Soul): ProjectEntry[] {
   const current = soul.project()?.id;
   return explainingIo(`read the registry in ${soul.places.home}`, () => registeredProjects(soul.places.home))
@@ -33,9 +42,49 @@ export function linkProject(soul: Soul, input: unknown): LinkResult {
   const here = soul.project();
   if (!here) throw new SoulError('invalid-input', 'No folder is open, so there is nothing to link.');
   const previous = listProjects(soul).find(({ current, id }) => current && id !== target.id)?.id ?? null;
-  explainingIo(`link ${here.root}`, () => linkFolder(soul.places.home, here, target.id));
+  explainingIo(`link ${here.root}`, () => linkCheckout(soul.places.home, checkoutOf(here), target.id));
   soul.forgetProject();
   return { ...target, current: true, previous };
+}
+
+/** The other folders that use this folder's project, and from which a split would part it. */
+export function sharedWith(soul: Soul): string[] {
+  return sidesOf(soul)?.others ?? [];
+}
+
+/** Makes this folder a project of its own. Each side keeps what it stored, and both keep what Soul cannot place. */
+export function splitProject(soul: Soul): SplitResult {
+  const previous = soul.project()?.id;
+  const sides = sidesOf(soul);
+  if (!previous || !sides)
+    throw new SoulError('refused', "No other folder uses this folder's project, so there is nothing to split.");
+  soul.split(previous, { leaving: sides.leaving, staying: sides.staying });
+  const projects = listProjects(soul);
+  const own = projects.find(({ current, id }) => current && id !== previous);
+  if (!own) throw new SoulError('refused', 'Another split of this project was under way. Try again.');
+  const count = (id: string): number =>
+    soul
+      .storeOf(projects.find((project) => project.id === id)!)
+      ?.read((db) => db.value<number>("SELECT count(*) FROM memories WHERE status = 'active'")) ?? 0;
+  return { ...own, previous, memories: count(own.id), remaining: count(previous) };
+}
+
+function sidesOf(soul: Soul): (Sides & { others: string[] }) | null {
+  const project = soul.project();
+  if (!project?.id || soul.options.folder === null) return null;
+  const { root } = checkoutOf(project);
+  const present = checkoutsOf(soul.places.home, project.id).map((checkout) => checkout.root);
+  // A clone that has been deleted may have left its memories to this one.
+  const past = soul.read('project', (db) =>
+    db.all<{ checkout: string }>('SELECT DISTINCT checkout FROM changes WHERE checkout IS NOT NULL AND NOT copied'),
+  );
+  const others = [present, past.map(({ checkout }) => checkout)]
+    .map((roots) => roots.filter((other) => other !== root))
+    .find((roots) => roots.length > 0);
+  if (others) return { leaving: [root], staying: others, others };
+  // A subfolder's changes were noted as those of the folder above, so none can be placed.
+  const folder = fs.realpathSync.native(soul.options.folder);
+  return project.repository || folder === root ? null : { leaving: [folder], staying: [], others: [root] };
 }
 
 /** A session on the project that is named, which the caller closes. */

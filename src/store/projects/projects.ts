@@ -1,7 +1,18 @@
 import * as fs from 'node:fs';
-import { homedir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { claimFile, errorCode, randomId, replaceFile, unlessMissing } from '../files';
+import { claimFile, errorCode, namesIn, randomId, unlessMissing } from '../files';
+import {
+  checkoutAt,
+  divergedClones,
+  idFile,
+  noteCheckout,
+  noteOrigin,
+  ownIdOf,
+  projectOfOrigin,
+  type Checkout,
+  type Sides,
+} from './checkouts';
 import { originOf, repositoryAt, type Repository } from './git';
 import type { Owner } from './location';
 import { idIn, nameFile, registeredProjects, readableRegistration, updateRegistration } from './registry';
@@ -17,12 +28,22 @@ export interface Project {
   origin: string | null;
   /** It was found by its remote or its path, which may change, and has no id of its own on disk yet. */
   isInferred?: boolean;
+  /** Its clones no longer have one origin, so it is due to be split. */
+  diverged?: Sides | null;
 }
 
-const idFile = ({ gitDir }: Repository): string => join(gitDir, 'soul-project');
+/** The files that make a folder without git the top of a project. */
+const MANIFEST = new RegExp(
+  '^(package\\.json|deno\\.jsonc?|pyproject\\.toml|setup\\.py|Pipfile|Cargo\\.toml|go\\.mod|pom\\.xml|Gemfile|' +
+    'composer\\.json|mix\\.exs|pubspec\\.yaml|Package\\.swift|build\\.(gradle|gradle\\.kts|sbt|zig)|deps\\.edn|' +
+    '.+\\.(sln|csproj|fsproj|cabal))$',
+);
 
-/** The enclosing repository; failing that, the nearest registered folder above; failing that, the folder itself. */
-export function findProject(home: string, folder: string): Project {
+/**
+ * The enclosing repository. Without git it is the folder itself if someone opened it, and otherwise the nearest folder
+ * that has memories or a manifest.
+ */
+export function findProject(home: string, folder: string, isOpened = false): Project {
   // The native call also settles letter case, on the file systems that ignore it.
   const start = fs.realpathSync.native(folder);
   const folders = enclosing(start);
@@ -30,7 +51,12 @@ export function findProject(home: string, folder: string): Project {
     const repository = repositoryAt(root);
     if (repository) return repositoryProject(home, root, repository);
   }
-  const root = folders.find((above) => fs.existsSync(nameFile(home, 'folder', above))) ?? start;
+  let root = folders.find((above) => fs.existsSync(nameFile(home, 'folder', above)) || hasManifest(above)) ?? start;
+  if (isOpened && root !== start) {
+    root = start;
+    // Its terminals and agents cannot know that it is open, and would go on to the folder above.
+    ifWritable(() => claimFile(nameFile(home, 'folder', start), `${lastSeenAt(home, start, null) ?? randomId()}\n`));
+  }
   const ownId = idIn(nameFile(home, 'folder', root));
   const id = ownId ?? lastSeenAt(home, root, null);
   return { id, name: nameOf(home, id, root), root, repository: null, origin: null, isInferred: !ownId };
@@ -39,21 +65,28 @@ export function findProject(home: string, folder: string): Project {
 /** Gives the project its id. Processes that race, also in different clones of one remote, agree on it. */
 export function claimProject(home: string, project: Project): string {
   const claim = (file: string, id: string): string => (claimFile(file, `${id}\n`) ? id : (idIn(file) ?? id));
-  const { repository, origin, root } = project;
-  let id = project.id ?? randomId();
-  if (origin && !project.id) id = claim(nameFile(home, 'origin', origin), id);
-  const inGit = repository && ifWritable(() => claim(idFile(repository), id));
-  return inGit ?? claim(nameFile(home, 'folder', repository?.mainRoot ?? root), id);
+  const checkout = checkoutOf(project);
+  const { repository, origin, root } = checkout;
+  const ofOrigin = origin && !project.id ? projectOfOrigin(home, origin) : null;
+  const wanted = ofOrigin ? (ofOrigin.id ?? claim(ofOrigin.file, randomId())) : (project.id ?? randomId());
+  const inGit = repository && ifWritable(() => claim(idFile(repository), wanted));
+  const id = inGit ?? claim(nameFile(home, 'folder', root), wanted);
+  noteCheckout(home, id, root);
+  if (project.isInferred) ifWritable(() => noteOrigin(checkout));
+  return id;
 }
 
-export function ownerOf({ id, name, root, repository, origin }: Project & { id: string }): Owner {
-  const mainRoot = repository?.mainRoot ?? root;
-  return { id, name, root: mainRoot, rootMark: markOf(mainRoot), origin };
+/** All the worktrees of a clone are one checkout. */
+export function checkoutOf({ root, repository, origin }: Project): Checkout {
+  return { root: repository?.mainRoot ?? root, repository, origin };
 }
 
-/** From now on the folder belongs to that project. The memories of the project it had stay where they are. */
-export function linkFolder(home: string, { repository, root }: Project, id: string): void {
-  replaceFile(repository ? idFile(repository) : nameFile(home, 'folder', root), `${id}\n`);
+export function ownerOf(project: Project & { id: string }): Owner {
+  return { ...ownerAt(checkoutOf(project), project.id), name: project.name };
+}
+
+export function ownerAt({ root, origin }: Checkout, id: string): Owner {
+  return { id, name: basename(root) || root, root, rootMark: markOf(root), origin };
 }
 
 function repositoryProject(home: string, root: string, repository: Repository): Project {
@@ -62,19 +95,27 @@ function repositoryProject(home: string, root: string, repository: Repository): 
   const ownId = idIn(idFile(repository));
   // A folder's own memories come before its remote's: `git init` and `git remote add` must not hide them.
   const asFolder = ownId ? null : idIn(nameFile(home, 'folder', mainRoot));
-  const byOrigin = origin ? idIn(nameFile(home, 'origin', origin)) : null;
-  const id = ownId ?? asFolder ?? byOrigin ?? lastSeenAt(home, mainRoot, origin);
-  if (id) {
-    ifWritable(() => {
-      if (!ownId && id !== byOrigin) {
-        claimFile(idFile(repository), `${id}\n`);
-        fs.rmSync(nameFile(home, 'folder', mainRoot), { force: true });
-      }
-      if (origin && !byOrigin) claimFile(nameFile(home, 'origin', origin), `${id}\n`);
-      noteWhereabouts(home, id, mainRoot, origin);
-    });
-  }
-  return { id, name: nameOf(home, id, mainRoot), root, repository, origin, isInferred: !ownId && !asFolder };
+  const ofOrigin = origin ? projectOfOrigin(home, origin, ownId) : null;
+  const id = ownId ?? asFolder ?? ofOrigin?.id ?? lastSeenAt(home, mainRoot, origin);
+  const project = { id, name: nameOf(home, id, mainRoot), root, repository, origin, isInferred: !ownId && !asFolder };
+  if (!id) return project;
+
+  const hasOwnId = Boolean(ownId) || id !== ofOrigin?.id;
+  ifWritable(() => {
+    if (hasOwnId && fs.existsSync(home)) noteCheckout(home, id, mainRoot);
+    if (!hasOwnId || ownId) return;
+    claimFile(idFile(repository), `${id}\n`);
+    fs.rmSync(nameFile(home, 'folder', mainRoot), { force: true });
+  });
+  // Until the split, the origins that were noted are the only sign that it is due.
+  const diverged = divergedClones(home, id);
+  if (diverged) return { ...project, diverged };
+  ifWritable(() => {
+    if (ofOrigin && !ofOrigin.id) claimFile(ofOrigin.file, `${id}\n`);
+    noteWhereabouts(home, id, mainRoot, origin);
+    if (hasOwnId) noteOrigin({ root: mainRoot, repository, origin });
+  });
+  return project;
 }
 
 /** Follows a repository that has moved or gained a remote, so that its old path is free for another project. */
@@ -83,23 +124,29 @@ function noteWhereabouts(home: string, id: string, root: string, origin: string 
   if (!known?.root) return;
   if (known.root === root) {
     if (origin && origin !== known.origin) updateRegistration(home, { ...known, origin });
-  } else if (!holdsProject(home, known.root, id)) {
+  } else if (!usesProject(home, checkoutAt(known.root), id)) {
     updateRegistration(home, { ...known, root, rootMark: markOf(root), origin: origin ?? known.origin });
   }
 }
 
-function holdsProject(home: string, root: string, id: string): boolean {
-  if (!fs.existsSync(root)) return false;
-  const repository = repositoryAt(root);
-  const origin = repository && originOf(repository);
-  const own = idIn(repository ? idFile(repository) : nameFile(home, 'folder', root));
-  return (own ?? (origin && idIn(nameFile(home, 'origin', origin)))) === id;
+function usesProject(home: string, checkout: Checkout, id: string): boolean {
+  return (ownIdOf(home, checkout) ?? (checkout.origin && projectOfOrigin(home, checkout.origin).id)) === id;
 }
 
 /** A folder whose git directory was deleted or made anew keeps its project, unless the remote says otherwise. */
 function lastSeenAt(home: string, root: string, origin: string | null): string | null {
   const seen = registeredProjects(home).find((project) => project.root === root && project.rootMark === markOf(root));
   return seen && (!origin || !seen.origin || seen.origin === origin) ? seen.id : null;
+}
+
+function hasManifest(folder: string): boolean {
+  try {
+    return namesIn(folder).some((name) => MANIFEST.test(name));
+  } catch (error) {
+    // A folder above may be closed to this user.
+    if (errorCode(error)) return false;
+    throw error;
+  }
 }
 
 function markOf(folder: string): string | null {
@@ -111,12 +158,12 @@ function nameOf(home: string, id: string | null, root: string): string {
   return (id && readableRegistration(home, id)?.name) ?? (basename(root) || root);
 }
 
-/** The folder and those above it, without the user's home and the drive's root, which enclose everything. */
+/** The folder and those above it, without the user's home, the temporary folder and the drive's root, which hold unrelated things. */
 function enclosing(start: string): string[] {
-  const userHome = unlessMissing(() => fs.realpathSync.native(homedir()));
+  const shared = [homedir(), tmpdir()].map((folder) => unlessMissing(() => fs.realpathSync.native(folder)));
   const folders = [start];
   for (let above = dirname(start); above !== dirname(above); above = dirname(above)) {
-    if (above !== userHome) folders.push(above);
+    if (!shared.includes(above)) folders.push(above);
   }
   return folders;
 }

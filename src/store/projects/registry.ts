@@ -6,6 +6,7 @@ import { claimFile, namesIn, readText, replaceFile } from '../files';
 
 // The registry is a folder of small files, each created or replaced in one step, so it needs no lock:
 // `stores/<id>.json` says where a database is, and `names/<hash>` gives the project of a folder or a remote.
+// `checkouts/<id>/<hash>` names a folder that has used a project, and `splits/<id>.json` is a split that is under way.
 
 export const GENERAL_ID = 'general';
 
@@ -59,7 +60,23 @@ export function updateRegistration(home: string, registration: Registration): vo
 }
 
 export function nameFile(home: string, kind: 'folder' | 'origin', name: string): string {
-  return join(registryFolder(home), 'names', createHash('sha256').update(`${kind} ${name}`).digest('hex').slice(0, 32));
+  return join(registryFolder(home), 'names', hashOf(`${kind} ${name}`));
+}
+
+export function checkoutsFolder(home: string, id: string): string {
+  return join(registryFolder(home), 'checkouts', id);
+}
+
+export function checkoutFile(home: string, id: string, root: string): string {
+  return join(checkoutsFolder(home, id), hashOf(root));
+}
+
+export function splitFile(home: string, id: string): string {
+  return join(registryFolder(home), 'splits', `${id}.json`);
+}
+
+function hashOf(name: string): string {
+  return createHash('sha256').update(name).digest('hex').slice(0, 32);
 }
 
 /** The project id in a name file or in a git directory. Anything else there could lead outside the home. */

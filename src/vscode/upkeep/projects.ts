@@ -1,9 +1,14 @@
-import { linkProject, listProjects } from '../../app/upkeep/projects';
+import * as vscode from 'vscode';
+import { linkProject, listProjects, sharedWith, splitProject } from '../../app/upkeep/projects';
+import type { Soul } from '../../app/session';
 import { forQuickPick } from '../escape';
 import type { Extension } from '../extension';
 import { notify } from '../notify';
 import { choose } from '../pick';
 import { projectFolders } from '../sessions';
+import { count } from '../wording';
+
+const SPLIT = 'split';
 
 export function registerProjects({ command, log, sessions }: Extension): void {
   command('soul.switchProject', async () => {
@@ -19,7 +24,8 @@ export function registerProjects({ command, log, sessions }: Extension): void {
   command('soul.linkProject', async () => {
     const soul = await sessions.current();
     const others = listProjects(soul).filter(({ current }) => !current);
-    if (others.length === 0)
+    const sharers = sharedWith(soul);
+    if (others.length + sharers.length === 0)
       return notify('No other project has memories, so there is nothing to link this folder to.');
     const choices = others.map(({ id, name, root, origin }) => ({
       value: id,
@@ -27,9 +33,18 @@ export function registerProjects({ command, log, sessions }: Extension): void {
       description: forQuickPick(origin ?? ''),
       detail: forQuickPick(root ?? ''),
     }));
+    if (sharers.length > 0) {
+      choices.push({
+        value: SPLIT,
+        label: '$(split-horizontal) Split into a project of its own',
+        description: '',
+        detail: forQuickPick(`It now shares its memories with ${sharers.join(', ')}`),
+      });
+    }
     const placeholder = 'The project whose memories this folder is to use';
     const project = await choose('Soul: Link Folder to a Project', choices, { placeholder });
     if (!project) return;
+    if (project === SPLIT) return split(soul, log);
 
     const link = (id: string): void => {
       const { name, previous } = linkProject(soul, { project: id });
@@ -39,4 +54,16 @@ export function registerProjects({ command, log, sessions }: Extension): void {
     };
     link(project);
   });
+}
+
+async function split(soul: Soul, log: Extension['log']): Promise<void> {
+  const detail =
+    'Each side keeps the memories that it stored, and both keep those that Soul cannot place. There is no undo.';
+  const question = 'Make this folder a project of its own?';
+  if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Split'))) return;
+  const { id, name, memories, remaining } = splitProject(soul);
+  log.info(`Split the folder into project ${id}`);
+  notify(
+    `This folder is now the project ${name}, with ${count(memories, 'memory', 'memories')}. The project that it left has ${remaining}.`,
+  );
 }

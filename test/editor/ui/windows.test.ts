@@ -70,6 +70,22 @@ describe('a workspace of two folders', () => {
     await ui.press(ui.toast('now uses the memories of south'), 'Undo');
     await ui.row('Memories', 'Mondays').waitFor();
   });
+
+  it('splits two folders that were joined, and each keeps its own facts', async () => {
+    await ui.command('Soul: Link Folder to a Project…');
+    await ui.pick('south');
+    await ui.row('Memories', 'Linear').waitFor();
+    await observe(ui, 'The mascot is a heron');
+    await ui.row('Memories', 'heron').waitFor();
+    await ui.command('Soul: Link Folder to a Project…');
+    await ui.page.getByText('Split into a project of its own').waitFor();
+    await ui.screenshot('split choice');
+    await ui.pick('Split into');
+    await ui.press(ui.dialog, 'Split');
+    await ui.toast('with 1 memory. The project that it left has 1.').waitFor();
+    await ui.expectRows('Memories', ['Semantic', '  The mascot is a heron', 'Episodic', 'Procedural', 'Social']);
+    await ui.screenshot('split');
+  });
 });
 
 describe('terminals, a second window and a damaged store', () => {
