@@ -22,11 +22,3 @@ export interface ImportResult extends Record<ImportAction, number> {
   /** Null when nothing was written. */
   changeId: string | null;
 }
-
-/** The files in which people keep instructions for coding agents, by their path in a project. */
-const RULE_FILE =
-  /(?:^|\/)(?:(?:AGENTS|CLAUDE|GEMINI|MEMORY)(?:\.local)?\.md|copilot-instructions\.md|[^/]+\.instructions\.md|[^/]+\.mdc|\.(?:cursor|windsurf|cline)rules|\.(?:claude|cursor)\/rules\/.+\.md)$/i;
-
-export function isRuleFile(path: string): boolean {
-  return RULE_FILE.test(path);
-}

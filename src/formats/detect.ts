@@ -3,6 +3,7 @@ import { isDocument, isRecord, jsonDocument, linesOf, tryJson } from './json';
 import { isJsonlRow } from './jsonl';
 import { isMem0Row } from './mem0';
 import { unreadable } from './reading';
+import { ruleFileKind } from './rules/kind';
 import { isServerMemoryRow } from './server-memory';
 
 const SAMPLE_ROWS = 20;
@@ -18,6 +19,8 @@ export function isNamedAsNotes(name: string): boolean {
 
 /** The format of a text file, by its content. Its name only keeps what is plainly not notes from being read as notes. */
 export function detectFormat(text: string, name: string): Exclude<ImportFormat, 'soul'> {
+  // Some rule files are written as JSON.
+  if (ruleFileKind(name)) return 'markdown';
   const lines: unknown[] = [];
   for (const line of linesOf(text))
     if (lines.push(OPENS_AS_JSON.test(line.text) ? tryJson(line.text) : undefined) === SAMPLE_ROWS) break;

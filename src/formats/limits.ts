@@ -8,7 +8,7 @@ export const FILE_LIMITS = {
   bytes: 200 * MB,
   /** One JSON value: a whole document, or a row of JSON Lines. */
   json: { bytes: 64 * MB, values: 2_000_000, depth: 64 },
-  markdown: { bytes: 4 * MB, lines: 100_000, cells: 100_000, depth: 30 },
+  markdown: { bytes: 4 * MB, lines: 100_000, cells: 100_000 },
   /** Soul's own Markdown is read line by line, with no parser. */
   markdownExport: { bytes: 64 * MB, lines: 1_000_000 },
 } as const;
@@ -22,6 +22,13 @@ export function tooLarge(subject: string, bytes: number, format = ''): SoulError
 
 export function tooMany(subject: string, limit: number, things: string): SoulError {
   return new SoulError('invalid-input', `${subject} has over ${limit.toLocaleString('en')} ${things}. Split the file.`);
+}
+
+export function checkMarkdownSize(text: string): void {
+  const { bytes, lines, cells } = FILE_LIMITS.markdown;
+  if (text.length > bytes) throw tooLarge('It is', bytes, 'Markdown');
+  if (hasMoreThan(lines, '\n', text)) throw tooMany('It', lines, 'lines');
+  if (hasMoreThan(cells, '|', text)) throw tooMany('It', cells, 'table cells');
 }
 
 /** Stops counting at the limit. */

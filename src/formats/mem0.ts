@@ -30,17 +30,17 @@ export function* readMem0(text: string, now: string): Rows<FileFact> {
   }
 }
 
-function* factOf(row: JsonRow, owner: string, now: string): Rows<FileFact> {
+function factOf(row: JsonRow, owner: string, now: string): Rows<FileFact> {
   const { line, value } = row;
   const said = typeof value === 'string' ? value : isRecord(value) ? textOf(value) : undefined;
-  if (said === undefined) return yield { line, message: 'no text in "memory", "text" or "content"' };
-  if (hasExpired(fieldOf(row, 'expiration_date'), now)) return yield { line, message: 'expired, so it is left out' };
+  if (said === undefined) return [{ line, message: 'no text in "memory", "text" or "content"' }];
+  if (hasExpired(fieldOf(row, 'expiration_date'), now)) return [{ line, message: 'expired, so it is left out' }];
 
   const written = fieldOf(row, 'created_at') || null;
   const createdAt = utcOf(written);
-  if (written !== null && createdAt === null) yield { line, message: `created_at: ${NOT_A_TIME}; dated today` };
-  const content = owner ? `${owner}: ${said}` : said;
-  yield { line, type: 'semantic', content, ...(createdAt === null ? {} : { createdAt }) };
+  const fact: FileFact = { line, type: 'semantic', content: owner ? `${owner}: ${said}` : said };
+  if (createdAt !== null) return [{ ...fact, createdAt }];
+  return written === null ? [fact] : [{ line, message: `created_at: ${NOT_A_TIME}; dated today` }, fact];
 }
 
 /** A memory that expires on a day holds until that day's end. */

@@ -2,9 +2,11 @@ import type { ImportFormat } from '../core/transfer';
 import { decodeText, NOT_TEXT } from './decode';
 import { detectFormat } from './detect';
 import { readJsonl } from './jsonl';
-import { readMarkdown } from './markdown/read';
+import { readExportedMarkdown } from './markdown/exported';
 import { readMem0 } from './mem0';
 import { unreadable, type FileFact, type FileMemory, type Rows, type WholeMemory } from './reading';
+import { ruleFileKind } from './rules/kind';
+import { readRuleFile, type Rule, type RuleImport } from './rules/read';
 import { readServerMemory } from './server-memory';
 import { filesOfFolder, filesOfZip, isZip } from './soul/files';
 import { readSoul } from './soul/read';
@@ -13,10 +15,26 @@ import { readSoul } from './soul/read';
 export type Reading =
   | { format: 'jsonl'; rows: Rows<FileMemory> }
   | { format: 'soul'; rows: Rows<FileMemory<WholeMemory>> }
-  | { format: 'markdown'; rows: Rows<FileFact>; text: string }
+  | MarkdownReading
   | { format: 'server-memory' | 'mem0'; rows: Rows<FileFact> };
 
+export interface MarkdownReading extends Place {
+  format: 'markdown';
+  rows: Rows<FileFact>;
+  text: string;
+  path: string;
+  imports: RuleImport[];
+  redacted: number;
+}
+
+/** What all the rules of a file share. */
+interface Place {
+  paths: string[];
+  private: boolean;
+}
+
 export interface ReadOptions {
+  /** The file's path in the project or, for a file elsewhere, its name. */
   name: string;
   format?: ImportFormat | undefined;
   now: string;
@@ -36,12 +54,27 @@ export function readBytes(bytes: Uint8Array, { name, format: chosen, now }: Read
     case 'jsonl':
       return { format, rows: readJsonl(text) };
     case 'markdown':
-      return { format, rows: readMarkdown(text), text };
+      return readRules(text, name);
     case 'server-memory':
       return { format, rows: readServerMemory(text) };
     case 'mem0':
       return { format, rows: readMem0(text, now) };
   }
+}
+
+/** Soul's own Markdown export, or else a rule file. One that `importer` brings in holds where that does, unless it says. */
+export function readRules(text: string, path: string, importer?: Place): MarkdownReading {
+  const reading = { format: 'markdown', text, path } as const;
+  const exported = readExportedMarkdown(text);
+  if (exported) return { ...reading, rows: exported, imports: [], redacted: 0, paths: [], private: false };
+
+  const { rules, problems, imports, redacted, paths } = readRuleFile(text, path);
+  const place = {
+    paths: paths.length > 0 ? paths : (importer?.paths ?? []),
+    private: Boolean(importer?.private || ruleFileKind(path)?.private),
+  };
+  const placed = (rule: Rule): FileFact => ({ ...rule, ...place, parts: rule.parts?.map(placed) });
+  return { ...reading, ...place, rows: [...problems, ...rules.map(placed)], imports, redacted };
 }
 
 export function readFolder(folder: string, { format = 'soul', now }: ReadOptions): Reading {

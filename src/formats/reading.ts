@@ -11,6 +11,13 @@ export interface FileFact {
   type: MemoryType;
   domain?: string;
   createdAt?: string;
+  heading?: string | null;
+  paths?: string[];
+  private?: boolean;
+  /** What the next import knows it by, where its content is not enough. */
+  identity?: string;
+  /** The rows that it joins. An earlier import may have taken them one by one. */
+  parts?: FileFact[];
 }
 
 /** A flagged pair, as the newer of its two memories carries it. */

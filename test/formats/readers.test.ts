@@ -119,6 +119,15 @@ describe('the readers', () => {
     );
   });
 
+  it("keep a soul's private entries private", () => {
+    const entries = ['private', 'bonded'].map((visibility) => ({ content: visibility, visibility }));
+    const { rows } = read(zip({ ...IDENTITY, 'memory/semantic.json': entries }));
+    assert.deepEqual(
+      rows.map(({ memory }) => memory.private),
+      [true, false],
+    );
+  });
+
   it('read times with any offset, as local without one, and as Unix times', () => {
     const forms = ['2025-03-31T14:05:00Z', '2025-03-31 07:05:00.000123-07:00', '2025-03-31T16:05+0200', 1743429900];
     for (const form of forms) assert.equal(utcOf(form), '2025-03-31T14:05:00.000Z');

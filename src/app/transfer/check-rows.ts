@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { MAX_ANCHOR_CHARACTERS } from '../../core/anchors/anchor';
 import { SoulError } from '../../core/errors';
-import { LIMITS, name, optionalText, parseForStorage, text } from '../../core/inputs';
+import { cleanText, LIMITS, name, optionalText, parseForStorage, text } from '../../core/inputs';
 import type { Problem } from '../../core/transfer';
 import { isProblem, isTombstone, type FileFact, type FileMemory, type Rows } from '../../formats/reading';
 import { pacer, type LongWork } from '../background/long-work';
@@ -17,13 +17,19 @@ export interface Admitted<Row> {
 /** Past this a file is not what it was taken for, and listing its faults would only take long. */
 const MAX_PROBLEMS = 10_000;
 
-const factTexts = z.object({ content: text(LIMITS.memory), domain: name.optional() });
+const factTexts = z.object({
+  content: text(LIMITS.memory),
+  domain: name.optional(),
+  heading: optionalText(LIMITS.query).optional(),
+  paths: z.array(text(LIMITS.query)).optional(),
+});
 
 const note = optionalText(LIMITS.memory);
 const verbatim = z.string().max(2 * MAX_ANCHOR_CHARACTERS, 'is too long');
 const memoryTexts = factTexts.extend({
   emotion: optionalText(LIMITS.name).optional(),
   project: optionalText(LIMITS.query).optional(),
+  branch: optionalText(LIMITS.query).optional(),
   conflicts: z.array(z.looseObject({ reason: note })),
   decision: z
     .looseObject({
@@ -40,7 +46,9 @@ type Admit<Row> = (row: Row) => { row: Row; redacted: number };
 
 export const admitFact: Admit<FileFact> = (fact) => {
   const { redacted, ...texts } = parseForStorage(factTexts, fact);
-  return { row: { ...fact, ...texts }, redacted };
+  const identity = fact.identity && cleanText(fact.identity);
+  const parts = fact.parts?.map((part) => admitFact(part).row);
+  return { row: { ...fact, ...texts, identity, parts }, redacted };
 };
 
 export const admitMemory: Admit<FileMemory> = (row) => {

@@ -3,11 +3,12 @@ import * as z from 'zod';
 import { SoulError } from '../../core/errors';
 import { flag, oneOf, parseInput } from '../../core/inputs';
 import { memoryType } from '../../core/memory';
-import { EXPORT_FORMATS, isRuleFile, type ExportFormat } from '../../core/transfer';
+import { EXPORT_FORMATS, type ExportFormat } from '../../core/transfer';
 import { decodeText } from '../../formats/decode';
 import { isJsonlExport, readJsonl, writeJsonl } from '../../formats/jsonl';
 import { isMarkdownExport, writeMarkdown } from '../../formats/markdown/exported';
 import { isProblem, isTombstone, type Tombstone, type WholeMemory } from '../../formats/reading';
+import { ruleFileKind } from '../../formats/rules/kind';
 import { writeSoul } from '../../formats/soul/write';
 import { updateTimes } from '../../store/tables/imports';
 import type { Soul } from '../session';
@@ -52,7 +53,7 @@ export function exportToFile(soul: Soul, file: string, input: unknown = {}): Exp
   const oldBytes = readUserFile(file) ?? Buffer.alloc(0);
   // A rule file in another encoding must not pass for an empty one.
   const old = decodeText(oldBytes) ?? oldBytes.toString();
-  if (old.trim() !== '' && isRuleFile(file.replaceAll('\\', '/')) && !isMarkdownExport(old)) {
+  if (old.trim() !== '' && ruleFileKind(file.replaceAll('\\', '/')) && !isMarkdownExport(old)) {
     const name = path.basename(file);
     const command = soul.actor.origin === 'editor' ? 'Soul: Update Agent Instructions' : `soul export --into ${name}`;
     throw new SoulError('invalid-input', `An export would replace all of ${name}. To add to it, run "${command}".`);

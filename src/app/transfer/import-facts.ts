@@ -9,6 +9,7 @@ import { getRow, type MemoryRow, type PassageRow } from '../../store/tables/rows
 import type { Recorder } from '../history/recorder';
 import { pacer, type LongWork } from '../background/long-work';
 import type { Soul } from '../session';
+import { asTaken, partsOf, passagesByLines } from './earlier-rows';
 import { addFact, dropFact, rewordFact, type PlacedFact } from './passages';
 import type { SourceFile } from './sources';
 import type { Step } from '../background/short-writes';
@@ -39,21 +40,38 @@ export async function factSteps(
   const part = chosen ?? soul.read(scope, (db) => getRow(db, 'documents', [document]))?.domain ?? DEFAULT_DOMAIN;
 
   const pause = pacer({ signal });
+  const placed = (row: FileFact): PlacedFact => {
+    const domain = chosen ?? row.domain ?? part;
+    const digest = digestFor({ type: row.type, domain, content: row.identity ?? row.content });
+    return { ...row, domain, source, key: { document, part, digest, position: 0 } };
+  };
+  const items = rows.flatMap(partsOf).map((row) => placed(row).key.digest);
+  const held = new Set(soul.read(scope, (db) => passagesWithDigests(db, items)).map(({ digest }) => digest));
+  const isHeld = (row: FileFact): boolean => held.has(placed(row).key.digest);
+
   const facts: PlacedFact[] = [];
   for (const row of rows) {
     await pause(0, 0);
-    const domain = chosen ?? row.domain ?? part;
-    facts.push({ ...row, domain, source, key: { document, part, digest: digestFor({ ...row, domain }), position: 0 } });
+    facts.push(...asTaken(row, isHeld).map(placed));
   }
 
   const digests = facts.map(({ key }) => key.digest);
-  const { gone, known } = soul.read(scope, (db) => ({
-    gone: source.text ? gonePassages(db, passagesOf(db, document, part), new Set(digests)) : [],
+  const { unmatched, known } = soul.read(scope, (db) => ({
+    unmatched: source.text ? gonePassages(db, passagesOf(db, document, part), new Set(digests)) : [],
     known: passagesWithDigests(db, digests),
   }));
   // A row that came in with another file, such as a copy or a later export, keeps the memory that it got then.
   const elsewhere = new Map(known.filter((each) => each.document !== document).map((each) => [each.digest, each]));
   const seen = new Set(known.map(({ digest }) => digest));
+
+  const passagesOn = passagesByLines(unmatched, source);
+  const standing = new Set<PassageRow>();
+  for (const fact of facts.filter(({ key }) => !seen.has(key.digest))) {
+    const passages = passagesOn(fact);
+    for (const passage of passages) standing.add(passage);
+    if (passages[0]) seen.add((fact.key.digest = passages[0].digest));
+  }
+  const gone = unmatched.filter(({ passage }) => !standing.has(passage));
 
   const added = facts.filter(({ key }) => !seen.has(key.digest));
   const pairs = pairRewordings(
@@ -90,7 +108,7 @@ function gonePassages(db: Database, held: PassageRow[], present: Set<string>): H
   // A row that was skipped as the poorer of two cannot keep the richer one's words alive.
   const unsaid = new Set(
     gone.flatMap(({ passage, memory }) =>
-      memory?.status === 'active' && digestFor(memory) === passage.digest ? memory.id : [],
+      memory?.status === 'active' && (memory.heading !== null || digestFor(memory) === passage.digest) ? memory.id : [],
     ),
   );
   const leaning = held.filter(({ digest, memory }) => present.has(digest) && unsaid.has(memory ?? ''));

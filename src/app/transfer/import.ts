@@ -10,6 +10,7 @@ import { readBytes, readFolder, type Reading } from '../../formats/read';
 import { FILE_LIMITS, tooLarge } from '../../formats/limits';
 import { unreadable } from '../../formats/reading';
 import { explainingIo, unlessMissing } from '../../store/files';
+import { pathInProject } from '../anchors/project-files';
 import type { LongWork } from '../background/long-work';
 import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
 import { requireScope } from '../catalog/catalog';
@@ -18,7 +19,8 @@ import type { Soul } from '../session';
 import { admitAll, admitFact, admitMemory, firstOf, type Admitted } from './check-rows';
 import { factSteps } from './import-facts';
 import { memorySteps } from './import-memories';
-import { isImported, sourceFile } from './sources';
+import { includedFiles } from './included-files';
+import { isImported, sourceFile, type SourceFile } from './sources';
 
 export type { Outcome };
 
@@ -41,6 +43,9 @@ interface Plan extends Omit<Admitted<unknown>, 'rows'> {
   format: ImportFormat;
   steps: Step[];
 }
+
+type FactReading = Exclude<Reading, { format: 'jsonl' | 'soul' }>;
+type FactPlan = Admitted<unknown> & { source: SourceFile; steps: Step[] };
 
 const NOTHING: Record<ImportFormat, string> = {
   jsonl: 'It is an export with no memories in it.',
@@ -80,7 +85,8 @@ export async function importFile(soul: Soul, file: string, input: unknown, work:
 }
 
 async function planImport(soul: Soul, file: string, options: ImportOptions, work: LongWork): Promise<Plan> {
-  const reading = explainingIo(`read ${file}`, () => read(file, options.format));
+  const { root, name } = placeOf(soul, file);
+  const reading = explainingIo(`read ${file}`, () => read(file, name, options.format));
   const { format } = reading;
   const refuseEmpty = ({ rows, problems }: Admitted<unknown>): void => {
     if (rows.length > 0) return;
@@ -96,27 +102,53 @@ async function planImport(soul: Soul, file: string, options: ImportOptions, work
     refuseEmpty(admitted);
     return { ...admitted, format, steps: memorySteps(soul, admitted.rows, reading.format, options) };
   }
-  const admitted = await admitAll(reading.rows, admitFact, work);
+
   const scope = options.scope ?? soul.scopes[0];
-  const source = sourceFile(
-    soul,
-    realpathSync.native(file),
-    reading.format === 'markdown' ? reading.text : null,
-    scope,
-  );
+  const planFacts = async (from: string, facts: FactReading): Promise<FactPlan> => {
+    const admitted = await admitAll(facts.rows, admitFact, work);
+    const isMarkdown = facts.format === 'markdown';
+    const source = sourceFile(soul, realpathSync.native(from), isMarkdown ? facts.text : null, scope);
+    const steps = await factSteps(soul, admitted.rows, source, { ...options, scope }, work);
+    return { ...admitted, redacted: admitted.redacted + (isMarkdown ? facts.redacted : 0), source, steps };
+  };
+
+  const { source, ...plan } = await planFacts(file, reading);
+  const included = reading.format === 'markdown' ? includedFiles(root, reading) : { files: [], problems: [] };
+  plan.problems.push(...included.problems);
+  for (const each of included.files) {
+    const { rows, steps, redacted, problems } = await planFacts(each.file, each.reading);
+    const named = problems.map(({ line, message }) => ({
+      line: each.line,
+      message: `${each.name}:${line}: ${message}`,
+    }));
+    Object.assign(plan, {
+      rows: plan.rows.concat(rows),
+      steps: plan.steps.concat(steps),
+      problems: plan.problems.concat(named),
+      redacted: plan.redacted + redacted,
+    });
+  }
+
   // A rule file from which the last rule was removed has that removal to bring in.
-  const isEmptied = source.text !== null && isEmpty(admitted) && isImported(soul, scope, source);
-  if (!isEmptied && isEmpty(admitted) && findBlock(source.text?.lines ?? [])) return nothing;
-  if (!isEmptied) refuseEmpty(admitted);
-  return { ...admitted, format, steps: await factSteps(soul, admitted.rows, source, { ...options, scope }, work) };
+  const isEmptied = source.text !== null && isEmpty(plan) && isImported(soul, scope, source);
+  if (!isEmptied && isEmpty(plan) && findBlock(source.text?.lines ?? [])) return nothing;
+  if (!isEmptied) refuseEmpty(plan);
+  return { ...plan, format };
+}
+
+/** A rule file's place says where its rules hold. One outside the project may bring in only files beside or below it. */
+function placeOf(soul: Soul, file: string): { root: string; name: string } {
+  const root = soul.project()?.root;
+  const name = root === undefined ? null : pathInProject(root, file);
+  return root === undefined || name === null ? { root: path.dirname(file), name: path.basename(file) } : { root, name };
 }
 
 function isEmpty({ rows, problems }: Admitted<unknown>): boolean {
   return rows.length + problems.length === 0;
 }
 
-function read(file: string, format: ImportFormat | undefined): Reading {
-  const options = { name: path.basename(file), format, now: new Date().toISOString() };
+function read(file: string, name: string, format: ImportFormat | undefined): Reading {
+  const options = { name, format, now: new Date().toISOString() };
   const stats = unlessMissing(() => statSync(file));
   if (!stats) throw unreadable(`There is no such file in ${path.dirname(file)}.`);
   if (stats.isDirectory()) return readFolder(file, options);

@@ -11,7 +11,8 @@ import type { Outcome } from '../background/short-writes';
 import { dropPassages } from '../capture/retire';
 import type { Recorder } from '../history/recorder';
 import { apply } from '../observe/apply';
-import { rulingOn } from '../observe/decide';
+import { decide, findCandidates, rulingOn } from '../observe/decide';
+import type { NewFact } from '../observe/fact';
 import { clearAnsweredFlags, flagContradictions, supportersOf } from '../observe/relations';
 import { anchorFor, type SourceFile } from './sources';
 
@@ -28,35 +29,54 @@ const ACTIONS = { CREATED: 'created', SKIPPED: 'skipped', MERGED: 'merged' } as 
 /** `twin` is the same row in another file. */
 export function addFact(recorder: Recorder, fact: PlacedFact, twin?: PassageRow): Outcome[] {
   const { db } = recorder;
-  const { line, content, type, domain, createdAt, key } = fact;
+  const { line, content, key } = fact;
   const current = (passage?: PassageRow): PassageRow | undefined =>
     passage && getRow(db, 'passages', keyOf('passages', passage));
-  const known = current({ ...key, memory: null }) ?? current(twin) ?? sameEvent(recorder, fact);
+  const twinned = memoryRow(db, current(twin)?.memory ?? '');
+  // The same words in the rule file of another folder are another rule.
+  const isTwin = !twinned || twinned.paths.length === 0 || holdsInSameFiles(twinned, fact);
+  const known = current({ ...key, memory: null }) ?? current(isTwin ? twin : undefined) ?? sameEvent(recorder, fact);
   if (known) {
     link(recorder, fact, known.memory);
     return [{ action: 'skipped', line, content }];
   }
-  const statement = { content, type, domain, createdAt, flagOnly: true, direct: false, origin: 'import' } as const;
+  const statement = newFactOf(fact);
+  const others = findCandidates(db, statement).filter((memory) => isComparable(db, fact, memory));
   const { action, id, contradictions } = apply(
     recorder,
-    { ...statement, confirmed: true },
-    amongSiblings(db, fact, rulingOn(db, statement)),
+    statement,
+    amongSiblings(db, fact, decide(db, statement, others)),
   );
   link(recorder, fact, id);
   return [{ action: ACTIONS[action], line, content, flagged: contradictions.length > 0 }];
 }
 
+function newFactOf({ content, type, domain, createdAt, heading, paths, private: isPrivate }: PlacedFact): NewFact {
+  const said = { content, type, domain, createdAt, heading, paths, private: isPrivate };
+  return { ...said, flagOnly: true, direct: false, confirmed: true, origin: 'import' };
+}
+
+function holdsInSameFiles({ paths }: MemoryRow, fact: PlacedFact): boolean {
+  return paths.join('\n') === (fact.paths ?? []).join('\n');
+}
+
+/** Rules for different files, or under different headings of one file, are meant to stand together. */
+function isComparable(db: Database, fact: PlacedFact, memory: MemoryRow): boolean {
+  if (!holdsInSameFiles(memory, fact)) return memory.direct && memory.paths.length === 0;
+  return memory.heading === (fact.heading ?? null) || !isSibling(db, fact, memory.id);
+}
+
 /**
  * The rows of a rule file were put side by side on purpose, and a shared lead-in makes them look more alike than they
- * are. So one replaces another only if it holds it whole, and is flagged against it only for a clear contradiction.
+ * are. So one replaces another only if it holds it whole, and is never flagged against it.
  */
 function amongSiblings(db: Database, fact: PlacedFact, verdict: Verdict): Verdict {
   const { action, matchId } = verdict;
-  const contradictions = verdict.contradictions.filter(
-    ({ id, resolution }) => resolution === 'superseded' || !isSibling(db, fact, id),
-  );
-  const match = action === 'MERGED' && matchId && isSibling(db, fact, matchId) && memoryRow(db, matchId);
-  const standsApart = match && !fact.content.includes(match.content.replace(/\.$/, ''));
+  const contradictions = verdict.contradictions.filter(({ id }) => !isSibling(db, fact, id));
+  const match = action === 'MERGED' && matchId && memoryRow(db, matchId);
+  const saysLess = match && isSibling(db, fact, match.id) && !fact.content.includes(match.content.replace(/\.$/, ''));
+  // A merge would also narrow a memory to this file's paths, or hide it with a private file's rules.
+  const standsApart = match && (saysLess || !holdsInSameFiles(match, fact) || match.private !== Boolean(fact.private));
   return { ...verdict, contradictions, ...(standsApart && { action: 'CREATED', matchId: null, similarity: null }) };
 }
 
@@ -74,14 +94,22 @@ function sameEvent({ db }: Recorder, fact: PlacedFact): Pick<PassageRow, 'memory
 /** Gives the memory its new text, if it is this file's alone. Otherwise the old row goes and the new one comes. */
 export function rewordFact(recorder: Recorder, fact: PlacedFact, old: PassageRow): Outcome[] {
   const { db } = recorder;
-  const { line, content, type, domain } = fact;
+  const { line, content, type, domain, heading = null, paths = [] } = fact;
   const memory = memoryRow(db, getRow(db, 'passages', keyOf('passages', old))?.memory ?? '');
   const isOwn = memory?.status === 'active' && !memory.direct && supportersOf(db, memory.id).length === 1;
   if (!isOwn || rulingOn(db, { content, type, domain, replaces: memory.id }).action !== 'CREATED') {
     return [...dropFact(recorder, old, fact.source), ...addFact(recorder, fact)];
   }
   const anchor = memory.anchor && !memory.anchor.imported ? memory.anchor : anchorFor(fact, fact.source);
-  const row = recorder.update(memory.id, { content, type, domain, anchor, revision: memory.revision + 1 });
+  const row = recorder.update(memory.id, {
+    content,
+    type,
+    domain,
+    heading,
+    paths,
+    anchor,
+    revision: memory.revision + 1,
+  });
   recorder.remove('passages', keyOf('passages', old));
   recorder.put('passages', { ...fact.key, memory: row.id });
   clearAnsweredFlags(recorder, row);

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SoulError } from '../../core/errors';
-import { isRuleFile } from '../../core/transfer';
+import { PRIVATE_RULE_FILES, ruleFileKind } from '../../formats/rules/kind';
 import { getRow } from '../../store/tables/rows';
 import { followedDocuments } from '../../store/tables/imports';
 import { tryProjectFile } from '../anchors/project-files';
@@ -43,7 +43,9 @@ export function ruleFiles(soul: Soul): RuleFile[] {
   const root = soul.project()?.root;
   if (root === undefined) return [];
   const imported = importedFiles(soul).filter(({ state }) => state !== 'gone');
-  const others = walkProject(root).filter((file) => isRuleFile(file) && !imported.some((each) => each.path === file));
+  const others = walkProject(root, PRIVATE_RULE_FILES).filter(
+    (file) => ruleFileKind(file) && !imported.some((each) => each.path === file),
+  );
   const found = others.map((file): RuleFile => ({ path: file, documentId: IMPORT_PREFIX + file, state: 'new' }));
   const isDone = ({ state }: RuleFile): number => Number(state === 'imported');
   return [...imported, ...found].sort((one, other) => isDone(one) - isDone(other));

@@ -4,7 +4,7 @@ import { sourceOf, type Source } from '../../core/anchors/source';
 import { digestOf } from '../../core/capture/digest';
 import type { Scope, StoredAnchor } from '../../core/memory';
 import { isMarkdownExport } from '../../formats/markdown/exported';
-import { prepare } from '../../formats/markdown/prepare';
+import { linesOfFile, prepare } from '../../formats/rules/prepare';
 import type { FileFact } from '../../formats/reading';
 import { getRow } from '../../store/tables/rows';
 import { MAX_SOURCE_BYTES, pathInProject } from '../anchors/project-files';
@@ -48,5 +48,5 @@ export function anchorFor({ line, endLine = line }: FileFact, source: SourceFile
 
 /** Leaves out Soul's own block, comments and spacing, so that a change to those is none to the rules. */
 export function digestOfRules(markdown: string): string {
-  return digestOf(isMarkdownExport(markdown) ? markdown : prepare(markdown).join('\n'));
+  return digestOf(isMarkdownExport(markdown) ? markdown : prepare(linesOfFile(markdown)).lines.join('\n'));
 }

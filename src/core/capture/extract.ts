@@ -1,6 +1,7 @@
 import type { MemoryType } from '../memory';
-import { type Block, isMachineOutput, splitBlocks } from './blocks';
+import { type Block, splitBlocks } from './blocks';
 import { classify } from './classify';
+import { isMachineOutput } from './machine-text';
 import { splitSentences } from './sentences';
 import { ENVIRONMENTS } from '../language/words/conversation';
 

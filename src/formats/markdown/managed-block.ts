@@ -1,7 +1,8 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { decodeText, NOT_TEXT } from '../decode';
+import { checkMarkdownSize } from '../limits';
 import { unreadable } from '../reading';
-import { fencedLines } from './blocks';
+import { fencedLines } from '../../core/markdown/blocks';
 
 const START = '<!-- soul:start - written by Soul; edits between these markers are overwritten -->';
 const END = '<!-- soul:end -->';
@@ -33,6 +34,7 @@ export function withBlock(file: Uint8Array, body: string): Uint8Array {
   // The BOM and the line ends stay in the text, so that they are written back.
   const encoding = getBOMEncoding(file) ?? 'utf-8';
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(file);
+  checkMarkdownSize(text);
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const newline = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
   const inside = `${disarm(body).trim()}\n`.replace(/\r\n|\r|\n/g, newline);

@@ -19,6 +19,7 @@ const entrySchema = z.object({
   superseded_by: foreignId,
   superseded: z.boolean().nullish(),
   user_id: foreignId,
+  visibility: z.unknown().optional(),
 });
 
 type Entry = z.output<typeof entrySchema> & { line: number; type: MemoryType };
@@ -57,7 +58,10 @@ function checkIsOpenSoul(files: SoulFiles): void {
   if (isRecord(manifest) && manifest.encrypted) {
     throw unreadable('This soul is encrypted. Export it from soul-protocol without a password, and import that.');
   }
-  if (!files.has('soul.json')) throw unreadable('It has no soul.json, so it is not a soul-protocol archive or folder.');
+  if (!files.has('soul.json'))
+    throw unreadable(
+      'It has no soul.json, so it is not a soul-protocol archive or folder. For the rule files of a project, run "soul follow".',
+    );
 }
 
 function* entriesOf(files: SoulFiles): Generator<Entry | Problem> {
@@ -116,6 +120,7 @@ function memoryOf(entry: Entry, id: string, successor: string | undefined, now: 
     emotion: entry.emotion?.trim() || null,
     status: entry.superseded || entry.superseded_by ? 'superseded' : 'active',
     supersededBy: successor ?? null,
+    private: entry.visibility === 'private',
     createdAt,
     updatedAt: createdAt,
   });

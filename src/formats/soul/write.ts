@@ -21,7 +21,8 @@ function entryOf(memory: WholeMemory): object {
   return {
     id: memory.id,
     type: memory.type,
-    content: memory.content,
+    // soul-protocol has no place for a heading, without which a rule may not say what it is about.
+    content: memory.heading ? `${memory.heading}: ${memory.content}` : memory.content,
     importance: memory.importance,
     emotion: memory.emotion,
     domain: memory.domain,
@@ -31,6 +32,7 @@ function entryOf(memory: WholeMemory): object {
     // It hides an entry by this field alone, and itself writes "new" where it knows no successor.
     superseded_by: superseded ? (memory.supersededBy ?? 'new') : null,
     superseded,
+    ...(memory.private && { visibility: 'private' }),
   };
 }
 

@@ -111,7 +111,7 @@ describe('importing files of facts', () => {
     const rules = [PORT, PORT.toLowerCase(), PORT.replace('3000', '4000')];
     const preview = await bring(rules, { dryRun: true });
     assert.equal(fs.existsSync(t.box.home), false);
-    assert.deepEqual(counts(preview), [2, 1, 0, 1, 0]);
+    assert.deepEqual(counts(preview), [2, 1, 0, 0, 0]);
     assert.deepEqual({ ...(await bring(rules)), changeId: null }, preview);
     await bring([TABS], { dryRun: true });
     assert.equal(active(t.soul).length, 2);
@@ -138,6 +138,63 @@ describe('importing files of facts', () => {
     const result = await bring([`The database is at postgres://app:${password}@db/app`, 'word '.repeat(4000), TABS]);
     assert.deepEqual([result.created, result.redacted, result.problems.map(({ line }) => line)], [2, 1, [4]]);
     for (const bytes of t.box.files(t.box.home).values()) assert.ok(!bytes.includes(password));
+  });
+
+  it('keeps apart the rules of two folders and of two headings, and marks those of a private file', async () => {
+    await bring(['Indent with 2 spaces.', SIGN], {}, 'web/AGENTS.md');
+    await bring(['Indent with 4 spaces.', SIGN], {}, 'api/AGENTS.md');
+    const text = '## Billing\n- The port is 80\n## Search\n- The port is 81\n## Mail\n- The port is 81';
+    await importFile(t.soul, t.box.write('CLAUDE.local.md', text), {});
+    const all = listMemories(t.soul, {});
+    assert.deepEqual(
+      all.map((each) => `${each.heading ?? each.paths} ${each.private} ${each.conflictsWith.length}`).sort(),
+      [
+        'Billing true 0',
+        'Mail true 0',
+        'Search true 0',
+        'api/** false 0',
+        'api/** false 0',
+        'web/** false 0',
+        'web/** false 0',
+      ],
+    );
+  });
+
+  it('reads the files that a file brings in, once each, and reports one that is missing', async () => {
+    t.box.write('docs/git.md', `@../web/CLAUDE.md\n\n- ${SIGN}`);
+    const result = await importFile(t.soul, t.box.write('web/CLAUDE.md', '@../docs/git.md\n@gone.md'), {});
+    assert.deepEqual([result.created, find(SIGN).paths, find(SIGN).anchor?.path], [1, ['web/**'], 'docs/git.md']);
+    assert.deepEqual(result.problems, [{ line: 2, message: 'web/gone.md is not read. It does not exist' }]);
+  });
+
+  it('knows the rows that came in with their heading in their text, and a list that came in item by item', async () => {
+    const rows = [
+      'Windows: Use backslashes in paths.',
+      'Stack: Postgres 16',
+      'Only deploy from: main',
+      'Only deploy from: stable',
+    ];
+    await importFile(t.soul, t.box.write('AGENTS.md', `- ${rows.join('\n- ')}`), {});
+    purge(t.soul, { id: find('Stack: Postgres 16').id });
+    forget(t.soul, { ids: [find('Only deploy from: stable').id] });
+    const before = active(t.soul);
+    const text =
+      '- Only deploy from:\n  - main\n  - stable\n## Windows\n- Use backslashes in paths.\n## Stack\n- Postgres 16';
+    assert.deepEqual(counts(await importFile(t.soul, t.box.write('AGENTS.md', text), {})), [0, 4, 0, 0, 0]);
+    assert.deepEqual(active(t.soul), before);
+  });
+
+  it('knows a row by its lines when it now reads otherwise', async () => {
+    await bring([PORT, TABS]);
+    forget(t.soul, { ids: [find(TABS).id] });
+    const result = await importFile(t.soul, t.box.write('AGENTS.md', `<local>\n- ${PORT}\n- ${TABS}\n</local>`), {});
+    assert.deepEqual([counts(result), active(t.soul)], [[0, 2, 0, 0, 0], [PORT]]);
+  });
+
+  it('flags nothing among the traps of one list', async () => {
+    const text =
+      '## Traps to Avoid\n\n- Not validating input\n- Trusting headers - this is unsafe input; always validate each header';
+    assert.deepEqual(counts(await importFile(t.soul, t.box.write('AGENTS.md', text), {})), [2, 0, 0, 0, 0]);
   });
 
   it('remembers the domain that a file went into', async () => {

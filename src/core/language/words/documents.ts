@@ -42,7 +42,7 @@ export const FINITE_VERBS = set(`
 
 /** Opens a sentence that leans on the one before it. */
 export const REFERS_BACK =
-  /^(?:it|its|they|their|that|those|otherwise|then|instead|however|but|so|or|for example|e\.g\.|(?:this|these)(?! (?:repo|repository|project|package|codebase|app|file|document|library)\b))(?![\p{L}-])/iu;
+  /^(?:it|its|they|their|that|those|otherwise|then|instead|however|but|so|or|for example|(?:why|how to apply)(?=:)|e\.g\.|(?:this|these)(?! (?:repo|repository|project|package|codebase|app|file|document|library)\b))(?![\p{L}-])/iu;
 
 export const POINTS_AHEAD = /\b(?:following|below|follows|these)\b/i;
 
@@ -52,17 +52,40 @@ export const NEGATIVE =
 
 export const POSITIVE = /\b(?:do|dos|always|allowed|instead|good|correct|prefer\w*|required|must|should|ask)\b|✅/i;
 
+/** A heading that ends so is over a list of what not to do: "Traps to avoid". "No global state" is a ban by itself. */
+export const LABELS_BANS =
+  /(?:\bto avoid|\bnot to \w+|\bnever do|\b(?:forbidden|prohibited|banned|disallowed|not allowed|anti-?patterns?|don['’]?ts))\W{0,4}$|^\W{0,4}(?:forbidden|prohibited|banned|disallowed) \w+$/i;
+
+export const OPENS_WITH_BAN = /^\W{0,4}(?:never|don['’]t|do not|avoid|no)\b/i;
+
+/** Makes what follows depend on someone's leave. */
+export const ASKS_FIRST =
+  /\b(?:ask (?:first|before)|(?:requires?|needs?) (?:\w+ )?(?:approval|permission|confirmation))\b/i;
+
+/** Ends a lead-in whose sentence each item finishes. */
+export const HALF_SENTENCE =
+  /\b(?:always|must|should|may|can|will|to|from|with|for|in|on|by|of|is|are|be|uses?|prefer|includes?|requires?|needs?|if|when|unless)[*_]{0,2}:?$/i;
+
+/** Makes a lead-in true of its list as a whole, and of no item alone. */
+export const EXCLUSIVE = /\b(?:only|either|both|unless|except|exactly|(?:one|all|any) of|in order)\b/i;
+
+/** The status of a decision record that does not hold, or not yet. */
+export const NOT_IN_FORCE =
+  /^\W{0,4}(?:super[sc]eded|deprecated|rejected|obsolete|withdrawn|replaced|abandoned|proposed|draft)\b/i;
+
 export const NAMES_STEPS = /\b(?:steps|in (?:this |that |the following )?(?:exact )?order)\b/i;
 
 /** Over a numbered list, says that the numbers only count its items. */
 export const NAMES_RULES = /\b(?:rules|reminders|principles|pitfalls|guidelines|conventions|tips|preferences|facts)\b/i;
 
-/** Says nothing about the project: a badge, a table of contents, an include, a tool's stock first line. */
+/** Says nothing about the project: a badge, a table of contents, a tool's stock first line. */
 export const FURNITURE = [
   /^(?:\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?\s*)+$/,
   /^\[[^\]]*\]\(#[^)]*\)$/,
   /^\[[^\]]+\]: \S+$/,
-  /^@[\w~.-]*[./][\w./-]+$/,
   /^This (?:file|document) (?:provides|gives|contains) (?:guidance|instructions) (?:to|for) (?:(?!\. ).)*$/,
+  // A template's blank that nobody filled in: "Name: [Your name]".
+  /^(?:[^:\n]{1,40}: )?(?:\[[\p{L} '/]+ [\p{L} '/]+\]|\[(?!REDACTED)[A-Z_]{4,}\]|TODO|TBD)\.?$/u,
+  /^(?:[^:\n]{1,40}: )?[[<](?:your|insert|describe|enter|e\.g\.)(?!\w)[^\]>]*[\]>]\.?$/i,
   /^[^\p{L}\p{N}]*$/u,
 ];

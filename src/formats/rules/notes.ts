@@ -1,27 +1,13 @@
 import { plainWords } from '../../core/language/scan';
 import { endsSentence } from '../../core/language/sentences';
-import { FINITE_VERBS, REFERS_BACK, SENTENCE_OPENERS } from '../../core/language/words/documents';
-import type { Block, Paragraph } from './blocks';
+import { FINITE_VERBS, POINTS_AHEAD, REFERS_BACK, SENTENCE_OPENERS } from '../../core/language/words/documents';
+import type { Block, Paragraph } from '../../core/markdown/blocks';
+import { endsWithColon, isBoldLabel, plain } from '../../core/markdown/inline';
+import type { Part } from './outline';
 
-const CODE_OR_MARKUP =
-  /(`{1,4})[^`]{1,500}\1|(?<![\w*/])\*\*(?![\s/*])((?:`[^`]{1,200}`|[^`]){1,500}?)(?<![\s/])\*\*| ?<!--.{0,500}?-->/g;
 const DEFINITION = /^(?:`[^`]+`|[^\s:]+(?: [^\s:]+){0,2})(?::| [-–—]) /;
 /** No one wraps prose this narrowly, so a shorter line was ended on purpose. */
 const NARROWEST_WRAP = 56;
-
-/** A paragraph on one line, without its bold marks and comments. */
-export function plain(text: string): string {
-  return text
-    .split('\n')
-    .map((line) => line.trim().replace(/ ?\\$/, ''))
-    .join(' ')
-    .replace(CODE_OR_MARKUP, (match, ticks?: string, bold?: string) => (ticks ? match : (bold ?? '')))
-    .trim();
-}
-
-export function endsWithColon(text: string): boolean {
-  return /[:：][*_]{0,2}$/.test(text.slice(-3));
-}
 
 /** Whether the text says something with no heading above it. In doubt it does not. */
 export function standsAlone(text: string): boolean {
@@ -33,8 +19,18 @@ export function standsAlone(text: string): boolean {
   return opens || hasVerb || (/^\p{Lu}/u.test(text) && words.length >= (endsSentence(text) ? 4 : 6));
 }
 
+/** The lines of a paragraph that introduces a list stay together, or all but its last would be cut off from that list. */
+export function withNotesApart(parts: Part[]): Part[] {
+  return parts.flatMap((part, index): Part[] => {
+    if (part.kind !== 'paragraph') return [part];
+    const text = plain(part.text);
+    const leadsEarly = parts[index + 1]?.kind === 'list' && POINTS_AHEAD.test(text) && !endsWithColon(text);
+    return leadsEarly ? [part] : splitNotes(part);
+  });
+}
+
 /** Notes with one statement to a line and no bullets, as a list. A line that ends in a colon leads those below it. */
-export function splitNotes(paragraph: Paragraph): Block[] {
+function splitNotes(paragraph: Paragraph): Block[] {
   const lines = paragraph.text.split('\n').map((line) => line.trim());
   if (lines.length === 1 || !lines.slice(1).every((line, index) => startsAfresh(line, lines[index] ?? ''))) {
     return [paragraph];
@@ -52,7 +48,7 @@ export function splitNotes(paragraph: Paragraph): Block[] {
   for (const note of notes) {
     const last = blocks.at(-1);
     const item = { line: note.line, endLine: note.endLine, blocks: [note] };
-    const isLabel = (text: string): boolean => endsWithColon(text) || /^\*\*[^*]+\*\*$/.test(text);
+    const isLabel = (text: string): boolean => endsWithColon(text) || isBoldLabel(text);
     if (isLabel(note.text)) blocks.push(note);
     else if (last?.kind === 'list') last.items.push(item);
     else if (last?.kind === 'paragraph' && isLabel(last.text)) {

@@ -1,6 +1,5 @@
 import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
-import { FILE_LIMITS, hasMoreThan, tooLarge, tooMany } from '../limits';
-import { unreadable } from '../reading';
+import { SoulError } from '../errors';
 
 /** Lines of the file, counted from 1 and inclusive. */
 export interface Span {
@@ -16,9 +15,9 @@ export type List = Span & { kind: 'list'; numbered: boolean; items: Item[] };
 export type Table = Span & { kind: 'table'; rows: (Span & { cells: string[] })[] };
 export type Block = Heading | Paragraph | Code | List | Table;
 
-const LIMITS = FILE_LIMITS.markdown;
-/** A bullet is five tokens, and a line can hold many bullets, one inside the other. */
-const MAX_TOKENS = 6 * LIMITS.lines;
+/** `items` counts bullets and paragraphs. Past these the parser would fill the heap, or the stack. */
+export const BLOCK_LIMITS = { items: 100_000, depth: 30 };
+const TOKENS_PER_ITEM = 6;
 const BULLET_LINE = /^\s*(?:[-*+]|\d{1,3}[.)])\s/;
 const LABEL = /^(?:\*\*[^*]{1,80}\*\*:?|[^\p{Ll}\s].{0,80}[:：][*_]{0,2}|\p{L}+(?: \p{L}+){0,2}:)$/u;
 
@@ -31,10 +30,14 @@ const parser = new MarkdownIt({ html: false }).disable([
   'reference',
 ]);
 parser.block.ruler.before('table', 'bounds', (state) => {
-  if (state.tokens.length > MAX_TOKENS) throw tooMany('It', LIMITS.lines, 'items');
+  const { items, depth } = BLOCK_LIMITS;
+  if (state.tokens.length > TOKENS_PER_ITEM * items) {
+    throw new SoulError('invalid-input', `It has over ${items.toLocaleString('en')} items. Split the file.`);
+  }
   // A list and its item are a level each.
-  if (state.level > 2 * LIMITS.depth)
-    throw unreadable(`Line ${state.line + 1} is nested too deeply: the limit is ${LIMITS.depth} levels.`);
+  if (state.level > 2 * depth) {
+    throw new SoulError('invalid-input', `Line ${state.line + 1} is nested too deeply: the limit is ${depth} levels.`);
+  }
   return false;
 });
 parser.block.ruler.before('paragraph', 'label', endsListItem, { alt: ['paragraph'] });
@@ -45,19 +48,29 @@ function endsListItem(state: StateBlock, line: number, _end: number, isProbe: bo
   return isProbe && isOutdented && LABEL.test(state.getLines(line, line + 1, 0, false).trim());
 }
 
-export function checkMarkdownSize(text: string): void {
-  if (text.length > LIMITS.bytes) throw tooLarge('It is', LIMITS.bytes, 'Markdown');
-  if (hasMoreThan(LIMITS.lines, '\n', text)) throw tooMany('It', LIMITS.lines, 'lines');
-  if (hasMoreThan(LIMITS.cells, '|', text)) throw tooMany('It', LIMITS.cells, 'table cells');
+export interface Fence extends Span {
+  /** It runs to the end of the text, or over the opening of another fence. */
+  isLeftOpen: boolean;
+}
+
+export function fencesOf(lines: readonly string[]): Fence[] {
+  const text = lines.join('\n');
+  const tokens = /```|~~~/.test(text) ? parser.parse(`${text}\n`, {}) : [];
+  return tokens.flatMap(({ type, map, markup, info, content, level }) => {
+    if (type !== 'fence' || !map) return [];
+    const inside = content.split('\n').slice(0, -1);
+    const hasNoEnd = inside.length === map[1] - map[0] - 1;
+    // An example of Markdown may show a fence. One in a list item ends with the item.
+    const opensAnother = (line: string): boolean => line.startsWith(markup) && /^\w+$/.test(line.slice(markup.length));
+    const runsOver = !/^(?:md|mdx|markdown|te?xt|)$/.test(info.trim()) && inside.some(opensAnother);
+    return { line: map[0] + 1, endLine: map[1], isLeftOpen: level === 0 && (hasNoEnd || runsOver) };
+  });
 }
 
 /** For each line, whether it belongs to fenced code. */
 export function fencedLines(lines: readonly string[]): boolean[] {
   const fenced = lines.map(() => false);
-  const text = lines.join('\n');
-  checkMarkdownSize(text);
-  if (!/```|~~~/.test(text)) return fenced;
-  for (const { type, map } of parser.parse(text, {})) if (type === 'fence' && map) fenced.fill(true, ...map);
+  for (const { line, endLine } of fencesOf(lines)) fenced.fill(true, line - 1, endLine);
   return fenced;
 }
 

@@ -1,54 +1,53 @@
 import { plainWords } from '../../core/language/scan';
 import { endsSentence, sentencesOf } from '../../core/language/sentences';
-import { FILLERS, NEGATIVE, POINTS_AHEAD, POSITIVE, TOPICS } from '../../core/language/words/documents';
-import type { Heading } from './blocks';
-import { endsWithColon, plain, standsAlone } from './prose';
-
-/** What stands above a statement in its file. */
-export interface Context {
-  /** Outermost first. */
-  headings: Section[];
-  /** The lines that introduce it, such as "Never:" or a parent bullet, outermost first. */
-  leads: string[];
-}
-
-export interface Section {
-  level: number;
-  text: string;
-  /** A `title` names the file and a `topic` a subject. A `scope` may limit what is under it; a `rule` is part of it. */
-  role: 'title' | 'topic' | 'scope' | 'rule';
-}
+import {
+  ASKS_FIRST,
+  EXCLUSIVE,
+  FILLERS,
+  HALF_SENTENCE,
+  NEGATIVE,
+  POINTS_AHEAD,
+  POSITIVE,
+} from '../../core/language/words/documents';
+import { endsWithColon } from '../../core/markdown/inline';
+import { standsAlone } from './notes';
+import type { Lead } from './context';
 
 const LONGEST_WHOLE_LEAD = 140;
+/** A longer lead-in is said once, with its list, and not before each item. */
+const LONGEST_PREFIX = 60;
 /** What is repeated for every item has a bound, or a small file could make memories a thousand times its size. */
 const LONGEST_REPEATED = 1000;
 
-export function sectionOf(heading: Heading, isTitle: boolean): Section {
-  const text = bounded(plain(heading.text)).replace(/^\d+(?:\.\d+)*[.)] /, '');
-  const isRule = NEGATIVE.test(text) || endsWithColon(text);
-  const isTopic = plainWords(text).every((word) => TOPICS.has(word));
-  return { level: heading.level, text, role: isRule ? 'rule' : isTitle ? 'title' : isTopic ? 'topic' : 'scope' };
+/** Where a lead-in goes in the rules below it. `isSaid` tells that it is a rule by itself too. */
+export function placeOf(lead: string, isSaid: boolean): Lead['place'] {
+  if (isSaid && !introduces(lead)) return 'nowhere';
+  return turnsRound(lead) || HALF_SENTENCE.test(lead.slice(-30)) ? 'content' : 'heading';
 }
 
-/** The statement with as much of its context in front as it needs to mean the same alone. */
-export function inContext(text: string, { headings, leads }: Context, isFragment = false): string {
-  const opening = leads[0] ?? text;
-  const needsHeading = isFragment || !(standsAlone(opening) || (leads.length > 0 && NEGATIVE.test(opening)));
-  const said = new Set(plainWords([...leads, text.split('\n', 1)[0]].join(' ')));
-  const carried = headings.filter(({ role, text: heading }, index) => {
-    if (role === 'rule') return true;
-    if (plainWords(heading).every((word) => said.has(word) || (role === 'scope' && TOPICS.has(word)))) return false;
-    if (role === 'title' && /\.md[cx]?$/i.test(heading)) return false;
-    return role === 'scope' || (needsHeading && index === headings.length - 1);
-  });
-
-  const path = carried.map((section) => section.text.replace(/[.:：]$/, '')).join(' › ');
-  const prefix = [path, ...leads].filter((part) => part !== '').map(asLead);
-  return [...prefix, text].join(text.startsWith('```') || /^(?:1\.|-) /.test(text) ? '\n' : ' ');
+/** Whether the items would say the opposite, or lose their condition, without it. */
+function turnsRound(lead: string): boolean {
+  const sentences = sentencesOf(lead);
+  const pointing = sentences.filter((each) => endsWithColon(each) || POINTS_AHEAD.test(each));
+  return (pointing.length > 0 ? pointing : sentences).some((each) => NEGATIVE.test(each) || ASKS_FIRST.test(each));
 }
 
-function asLead(text: string): string {
-  return endsWithColon(text) ? text : `${text.replace(/\.$/, '')}:`;
+function isLabel(lead: string): boolean {
+  return isShort(lead) && !HALF_SENTENCE.test(lead) && !EXCLUSIVE.test(lead) && !standsAlone(lead.replace(/:$/, ''));
+}
+
+/** Whether a lead-in and its list are one statement: "Only deploy from: main" would be false of two branches. */
+export function isOneStatement(lead: string, items: string[], isParent: boolean): boolean {
+  if (!(isParent || introduces(lead)) || isLabel(lead)) return false;
+  const areNames = items.length > 1 && items.every((item) => plainWords(item).length <= 6 && !standsAlone(item));
+  if (
+    EXCLUSIVE.test(sentencesOf(lead).at(-1) ?? '') &&
+    (areNames || items.every((item) => /^\p{Ll}/u.test(item)) || HALF_SENTENCE.test(lead))
+  )
+    return true;
+  if (placeOf(lead, false) === 'content') return lead.length > LONGEST_PREFIX || (areNames && !turnsRound(lead));
+  // The bullets below a whole sentence are its details and exceptions.
+  return areNames || (isParent && !endsWithColon(lead)) || lead.length > LONGEST_WHOLE_LEAD / 2;
 }
 
 /** Whether a paragraph above a list or table introduces it. */
@@ -94,7 +93,7 @@ export function leadOf(text: string): string {
   return bounded(kept.join(' '));
 }
 
-function bounded(text: string): string {
+export function bounded(text: string): string {
   const half = LONGEST_REPEATED / 2;
   return text.length <= LONGEST_REPEATED ? text : `${text.slice(0, half)} … ${text.slice(-half)}`;
 }
