@@ -105,6 +105,8 @@ const HARMLESS = [
   'Log in with `mysql -u root -p` or `docker login --password-stdin`',
   'docker run --name mysql -p 3306:3306 mysql',
   '\n| Secret | Used by |\n| --- | --- |\n| `NPM_TOKEN` | release.yml |\n',
+  '"password": os.environ["DB_PASSWORD"],',
+  '$password: String!',
   'PWD=/home/ann/project',
   'CACHE_KEY=9fceb02d0ae598e95dc9',
   'postgres://app:${DB_PASSWORD}@db/app',

@@ -161,7 +161,7 @@ function bareIn(ahead: string, { before, link, operator }: Assignment): string {
   // An assignment that stands alone on its line has no sentence around it whose punctuation this could be.
   const isAlone = link !== 'sentence' && endsLine && /^\W*(?:export |ENV |[\w.]+\.)?$/.test(before);
   const unpunctuated = value.replace(/[.,;:]$/, '');
-  const closer = CLOSERS[unclosedIn(before)];
+  const closer = CLOSERS[unclosedIn(before + operator)];
   const closed = closer === undefined ? -1 : value.lastIndexOf(closer);
   if (closed !== -1 && /^\W*$/.test(value.slice(closed))) return value.slice(0, closed);
   return isAlone && isSecretValue(unpunctuated, 'password', 'setting') ? value : unpunctuated;

@@ -22,7 +22,7 @@ const NAMES_A_SECRET = /pass|pwd|pw\b|secret|token|key|cred|auth|env|config|conf
 const TECHNICAL_TERM =
   /^(?:(?:sha|md|argon|base|utf|aes|pbkdf|rsa|oauth|[hre]s|ed|v|u?int|[iu])-?\d{1,5}[a-z]{0,2}(?:-[a-z\d]+)*|\d+\+?-?[a-z]+(?:-[a-z]+)*|1password|[bs]crypt|\d{4}-\d\d-\d\d|v?\d+(?:\.\d+)+)$/i;
 const NOT_A_VALUE =
-  /^(?:pass(?:word)?|secret|token|str(?:ing)?|text|bytes|number|bool(?:ean)?|true|false|none|null|nil|undefined|empty|blank|unset|required|optional|prompt|hidden|redacted|value|todo|same|unknown|write|read|inherit|include|omit|same-origin)$/i;
+  /^(?:pass(?:word)?|secret|token|str|string[!?]?|text|bytes|number|bool(?:ean)?|true|false|none|null|nil|undefined|empty|blank|unset|required|optional|prompt|hidden|redacted|value|todo|same|unknown|write|read|inherit|include|omit|same-origin)$/i;
 
 export function isSecretValue(value: string, kind: NameKind, standing: Standing): boolean {
   if (value.length < SHORTEST || isPlaceholder(value) || NOT_A_VALUE.test(value) || isLocation(value)) return false;
