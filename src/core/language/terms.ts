@@ -4,6 +4,10 @@ import { fold, type Token } from './tokenize';
 import { IRREGULAR_FORMS } from './words/irregular';
 import { STOP_WORDS } from './words/stop-words';
 
+const CONTRACTED_END = /^(?:n't|'\w+|\w+')$/;
+/** The article, alone or after "and", "with", "like" or "for", is written onto the front of an Arabic word. */
+const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)/;
+
 /**
  * The terms under which a text is indexed and looked up, in text order and with repeats. They fold further than
  * tokens do, since a search should find too much rather than too little. Only blank text has none.
@@ -68,7 +72,7 @@ function termsOf({ kind, text, key }: Folded): string[] {
     case 'word':
     case 'code': {
       const lower = text.toLowerCase();
-      if (STOP_WORDS.has(lower) || STOP_WORDS.has(key) || lower.includes("'", lower.length - 3)) return [];
+      if (STOP_WORDS.has(lower) || STOP_WORDS.has(key) || CONTRACTED_END.test(lower)) return [];
       const whole = kind === 'code' ? key : wordTerm(lower.replaceAll('-', ''));
       return [whole, ...partsOf(text)];
     }
@@ -76,15 +80,30 @@ function termsOf({ kind, text, key }: Folded): string[] {
 }
 
 function wordTerm(word: string): string {
-  const plain = /[à-ÿĀ-ž]/.test(word) ? word.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : word;
-  return /^[a-z]+$/.test(plain) ? stem(IRREGULAR_FORMS.get(plain) ?? plain) : plain.replaceAll('ё', 'е');
+  const plain = /^[a-z]+$/.test(word) ? word : withoutMarks(word);
+  return /^[a-z]+$/.test(plain) ? stem(IRREGULAR_FORMS.get(plain) ?? plain) : plain;
 }
 
-/** `maxRetryCount` gives `max`, `retri` and `count`. `C++` has no parts, or it would find `C#`. */
+/** Leaves out what people often do not type: accents, the dot of Turkish İ, Arabic vowel signs and its article. */
+function withoutMarks(word: string): string {
+  if (/^[\u0600-\u06ff]/.test(word)) {
+    return word
+      .replace(/\u0640|[\u064b-\u065f]/g, '')
+      .replace(ARABIC_ARTICLE, '')
+      .replace(/[آأإ]/g, 'ا');
+  }
+  if (!/[à-ÿĀ-ž]|\u0307/.test(word)) return word.replaceAll('ё', 'е');
+  return word
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replaceAll('ı', 'i');
+}
+
+/** `maxRetryCount` gives `max`, `retri` and `count`, and `postgres16` its name and number. `C++` has no parts, or it would find `C#`. */
 function partsOf(text: string): string[] {
   if (/^[A-Z]?[a-z]+$|^\w+[+#]+$/.test(text)) return [];
   const parts = text.split(
-    /[!-/:-@[-`{-~]+|(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/,
+    /[!-/:-@[-`{-~]+|(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=^[A-Za-z]{3,})(?=\d+$)/,
   );
   if (parts.length === 1) return [];
   return parts

@@ -10,6 +10,7 @@ const PART_WEIGHT = 0.5;
 const LONGER_WORD_WEIGHT = 0.6;
 const SHORTEST_STEM = 3;
 const LONGEST_ENDING = 7;
+const KOREAN_PARTICLE = /(?<=..)(?:에서는?|에게|에는|으로|까지|부터|보다|처럼|이랑|[은는이가을를의에와과도로만랑])$/;
 
 /** One way for a memory to hold a word of the query. */
 export interface Form {
@@ -48,8 +49,9 @@ function formsOf(term: string): QueryWord {
   const aliases = aliasesOf(term).map((alias) => ({ term: alias, weight: ALIAS_WEIGHT }));
   // `migra` finds `migration`, but `port` does not find `portal` where there are ports.
   if (/^[a-z]{4,}$/.test(term)) return [exact, ...aliases, { ...longer, isLastResort: true }];
-  // Only English is stemmed. Korean adds its particles to a word, and Greek and Cyrillic words change their ends.
-  if (/^[\uac00-\ud7a3]{2,}$/.test(term)) return [exact, longer];
+  // Only English is stemmed. Korean and Arabic add endings to a word, and Greek and Cyrillic words change theirs.
+  if (/^[\uac00-\ud7a3]{2,}$/.test(term)) return [exact, { ...longer, term: term.replace(KOREAN_PARTICLE, '') }];
+  if (/^[\u0621-\u064a]{3,}$/.test(term)) return [exact, longer];
   if (/^[\u0370-\u052f]{4,}$/.test(term)) return [exact, { ...longer, term: term.slice(0, term.length > 6 ? -2 : -1) }];
   return [exact, ...aliases];
 }
@@ -67,7 +69,7 @@ function unfinishedWord(query: string): QueryWord | undefined {
     .split(/[\s"`(]/)
     .at(-1);
   if (!typed || /['!?,;)]|\.$/.test(typed)) return undefined;
-  const lower = typed.toLowerCase();
+  const lower = typed.replaceAll('İ', 'I').toLowerCase();
   const start = /^[a-z][a-z-]*$/.test(lower) ? lower.replaceAll('-', '') : lower;
   const irregular = [...IRREGULAR_FORMS.keys()].filter((form) => start.length > 2 && form.startsWith(start));
   const guesses = [...irregular, start.replace(/(?<=...)in?$/, 'ing')].flatMap(wholeTerms);

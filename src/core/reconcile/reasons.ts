@@ -1,5 +1,5 @@
 import type { Reading, Statement } from '../language/parse/statement';
-import type { Term, Word } from '../language/parse/word';
+import { contentOf, splitBefore, type Term, type Word } from '../language/parse/word';
 import type { Swap } from './diff/difference';
 
 const LONGEST_QUOTE = 60;
@@ -10,7 +10,8 @@ export function excerpt({ text }: Reading, words: Word[]): string {
   const end = Math.max(...words.map((word) => word.end));
   // The "n't" of "don't" is a word of its own, but is not quoted alone.
   const stem = /[a-z]*$/i.exec(text.slice(Math.max(0, start - 6), start))![0];
-  return clip((/^(?:n'|')/.test(text.slice(start, start + 2)) ? stem : '') + text.slice(start, end));
+  const covered = (/^(?:n'|')/.test(text.slice(start, start + 2)) ? stem : '') + text.slice(start, end);
+  return clip(/\([^)]*$/.test(covered) && text[end] === ')' ? `${covered})` : covered);
 }
 
 export function clip(text: string): string {
@@ -55,7 +56,15 @@ export function labelledArrow(pair: { old: Statement; next: Statement }, swap: P
   const subject = earlier.filter(({ start }) => value.clause.subject.some((word) => word.start === start));
   const object = earlier.filter(({ part, clause }) => part === 'object' && clause === value.clause);
   const label = value.part === 'subject' ? [] : isNoun ? [before] : subject.length > 0 ? subject : object;
-  return label.length > 0 ? `${excerpt(pair.old, label)}: ${arrow(pair, swap)}` : arrow(pair, swap);
+  const words = label.length > 0 ? label : topicOf(pair.old, swap.from);
+  return words.length > 0 ? `${excerpt(pair.old, words)}: ${arrow(pair, swap)}` : arrow(pair, swap);
+}
+
+/** The first few words that stand together outside a value: "release manager" in "Alice is the release manager". */
+function topicOf({ terms }: Statement, value: Term[]): Term[] {
+  const others = contentOf(terms).filter((term) => !value.includes(term) && term.shape !== 'unit' && term.key !== 'i');
+  const [first = []] = splitBefore(others, (term, i) => term.index > others[i - 1]!.index + 1 || term.pause !== '');
+  return first.slice(0, 4);
 }
 
 /** A number goes with its unit, whichever of the two changed. */

@@ -4,12 +4,14 @@ import { differenceOf, type Difference } from './diff/difference';
 import { finding, type Finding } from './finding';
 import { statedChange } from './rules/change';
 import { lessDetail, moreDetail } from './rules/detail';
-import { anotherHolder } from './rules/holder';
+import { anotherHolder, anotherOwner } from './rules/holder';
 import { inMood, questionOrGuess } from './rules/mood';
 import { exchangedRoles } from './rules/order';
 import { sameOutcome, valueAfterChange } from './rules/outcome';
 import { flippedNegation, opposite, swappedPreference } from './rules/polarity';
 import { anotherQualifier } from './rules/qualifier';
+import { retraction } from './rules/retraction';
+import { namedSetting } from './rules/setting';
 import { anotherSubject } from './rules/subject';
 import { newValue } from './rules/value';
 import { repeat, rewording } from './rules/wording';
@@ -20,6 +22,7 @@ type Rule = (difference: Difference) => Finding | undefined;
 const RULES: Rule[] = [
   repeat, //            "Don't commit secrets"     "Do not commit secrets."
   questionOrGuess, //   "The port is 4100"         "Maybe the port is 4200?"
+  retraction, //        "Backups are encrypted"    "Backups are encrypted - this is false"
   statedChange, //      "We use Jest"              "We switched from Jest to Vitest"
   sameOutcome, //       "We switched to Vitest"    "We use Vitest"
   valueAfterChange, //  "We switched to Vitest"    "We use Jest"
@@ -36,12 +39,28 @@ const RULES: Rule[] = [
   lessDetail, //        "Run lint and tests"       "Run lint"
 ];
 
+/** These need no alignment, and are tried on two texts that the rules above keep apart. */
+const LOOSE_RULES: Rule[] = [
+  namedSetting, //      "max_retries is 3"         "User set max retries = 5"
+  anotherOwner, //      "Chris owns auth, ask him" "Auth is now owned by Dana"
+];
+
 /** What a new statement is to an old one. When no rule knows, it is another fact. */
 export function applyRules(old: Statement, next: Statement, similarity: number): Finding {
   const difference = differenceOf(turnedLike(next, old), turnedLike(old, next), similarity);
-  for (const rule of RULES) {
+  const found = firstFinding(RULES, difference);
+  if (found && found.relation !== 'apart') return found;
+  return (
+    firstFinding(LOOSE_RULES, { ...difference, old, next }) ??
+    found ??
+    finding('apart', 'each says something of its own')
+  );
+}
+
+function firstFinding(rules: Rule[], difference: Difference): Finding | undefined {
+  for (const rule of rules) {
     const found = rule(difference);
     if (found) return inMood(found, difference);
   }
-  return finding('apart', 'each says something of its own');
+  return undefined;
 }

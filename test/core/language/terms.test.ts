@@ -14,6 +14,9 @@ const TERMS = {
   'C++ and C# take 10MB or 30s on v2.1': 'c++ c# take 10 mb 30 second 2.1',
   'Pass --dry-run to the front-end': 'pass --dry-run dri run frontend front end',
   'Le café, 数据库 и сервёр': 'cafe 数据 据库 сервер',
+  "İstanbul'da ışık": "istanbul'da istanbul da isik",
+  'يتم النَّشر والإصدار': 'يتم نشر اصدار',
+  'We run postgres16': 'run postgres16 postgr 16',
   'It is what it is': 'it be what it be',
   '?!': '?!',
 };
@@ -38,7 +41,7 @@ describe('index terms', () => {
         version: here.soul.read('project', (db) => getMeta(db, 'index')),
         digest: createHash('sha256').update(output).digest('hex').slice(0, 12),
       },
-      { version: 2, digest: 'd6f2de56112f' },
+      { version: 2, digest: '55a5e5490430' },
     );
   });
 });

@@ -39,3 +39,15 @@ function mainClause(terms: Term[]): Term[] {
   const clause = terms.find((term) => term.part === 'verb' || term.part === 'object')?.clause;
   return terms.filter((term) => term.clause === clause && term.part !== 'aside' && term.part !== 'condition');
 }
+
+const DATE = String.raw`\d{4}-\d\d(?:-\d\d)?|(?:\d\d? )?(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?, )?\d{4}|(?:19|20)\d\d\b`;
+const DATING = new RegExp(
+  String.raw`(?:^|[(\[]|\b(?:as of|as at|since|updated|checked|measured|verified):? )(?:on |in )?(${DATE})`,
+  'i',
+);
+
+/** The date on which a text says that it held: "(as of 2026-05-01)", "May 2026: …". */
+export function dateOf(text: string): number | undefined {
+  const date = DATING.exec(text)?.[1];
+  return date ? Date.parse(/^\d{4}/.test(date) ? date : `${date} UTC`) : undefined;
+}

@@ -12,18 +12,21 @@ import {
   REASONS,
 } from '../words/grammar';
 import { keyOf } from '../words/lexicon';
-import { SELVES } from '../words/nouns';
-import { ALSO_NOUNS } from '../words/verbs';
+import { ATTRIBUTES, NAMED_THINGS, SELVES } from '../words/nouns';
+import { ALSO_NOUNS, NAMES } from '../words/verbs';
 import { multiply, putDayFirst } from './numbers';
-import { isAdverb, isAuxiliary, isVerb } from './verb';
+import { isAdverb, isAuxiliary, isPastForm, isVerb } from './verb';
 import type { Word } from './word';
 
 /** Settles the few words that are known only by their neighbours. */
 export function readInContext(words: Word[]): Word[] {
   words.forEach((word, i) => Object.assign(word, meaningOf(word, words[i - 1], words[i + 1])));
-  if (words.some((word) => ONLY_ENGLISH.has(word.key))) {
+  // "Am" and "was" are German too.
+  if (words.some(({ key, text }) => ONLY_ENGLISH.has(key) && !/^(?:am|was)$/i.test(text))) {
     for (const word of words) if (/^[a-z]+$/.test(word.key) && FOREIGN_GRAMMAR.has(word.key)) word.role = 'content';
   }
+  words.forEach(readJust);
+  words.forEach(readName);
   words.forEach(putDayFirst);
   words.forEach(multiply);
   words.forEach(dropRussianEnding);
@@ -79,6 +82,24 @@ function meaningOf(word: Word, previous: Word | undefined, next: Word | undefine
     default:
       return undefined;
   }
+}
+
+/** After a negation, "just" means "only": "We don't just use Redis". */
+function readJust(word: Word, i: number, words: Word[]): void {
+  if (word.key !== 'just' || !words.slice(Math.max(0, i - 8), i).some(({ role }) => role === 'negation')) return;
+  Object.assign(word, { sense: 'only', role: 'content' });
+}
+
+/** "Is named users", "the name is users", "renamed to users", "the users table", "the table users". */
+function readName(word: Word, i: number, words: Word[]): void {
+  if (word.role !== 'content') return;
+  const [earlier, previous, next] = [words[i - 2], words[i - 1], words[i + 1]];
+  const isValue = (previous?.sense === 'be' || previous?.sense === 'to') && earlier !== undefined;
+  const isLast = next?.pause !== '';
+  word.isName ||=
+    (previous !== undefined && NAMES.has(previous.key) && (isPastForm(previous) || word.pause === ':')) ||
+    (isLast && isValue && (earlier.key === 'renam' || ATTRIBUTES.has(earlier.key) || NAMED_THINGS.has(earlier.key))) ||
+    (isLast ? previous !== undefined && NAMED_THINGS.has(previous.key) : NAMED_THINGS.has(next.key) && !isVerb(word));
 }
 
 function leadInLength([first, second, third]: Word[]): number {

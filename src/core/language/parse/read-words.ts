@@ -1,6 +1,7 @@
-import { tokenize, type Token } from '../tokenize';
+import { tokenize, wordKey, type Token } from '../tokenize';
 import { FOREIGN_GRAMMAR } from '../words/foreign';
 import { FILLERS, LINKS, NEGATIONS, PREPOSITIONS, PRONOUNS } from '../words/grammar';
+import { alternativesTo } from '../words/kinds';
 import { LONGEST_PHRASE, senseOf, startsPhrase } from '../words/synonyms';
 import { isMeant } from './marks';
 import { readInContext } from './neighbours';
@@ -11,7 +12,7 @@ import { PAUSES, type Pause, type Role, type Shape, type Word } from './word';
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   let pause: Pause = '.';
-  for (const token of splitUnspaced(tokenize(text))) {
+  for (const token of splitUnspaced(tokenize(text)).flatMap(splitVersion)) {
     const last = words.at(-1);
     if (token.kind !== 'punctuation' || isMeant(token, last?.key, text)) {
       words.push(wordOf(token, pause, spanOf(token, last, text), text));
@@ -23,6 +24,18 @@ export function wordsOf(text: string): Word[] {
     }
   }
   return readInContext(joinPhrases(words, text));
+}
+
+/** "postgres16" is "Postgres 16". Only a known tool is split, since `utf8` and `k8s` are whole names. */
+function splitVersion(token: Token): Token[] {
+  const [, name, version] =
+    (token.kind === 'code' && !token.quoted && /^([a-z]{2,})(\d[\d.]*)$/i.exec(token.text)) || [];
+  const key = name && wordKey(name.toLowerCase());
+  if (!key || !version || alternativesTo(senseOf(key) ?? key).length === 0) return [token];
+  return [
+    { ...token, kind: 'word', text: name, key },
+    { ...token, kind: 'number', text: version, key: version, start: token.start + name.length },
+  ];
 }
 
 function spanOf({ quoted, start }: Token, previous: Word | undefined, text: string): number {
@@ -48,8 +61,11 @@ function wordOf(token: Token, pause: Pause, span: number, source: string): Word 
   const isExact =
     quoted || source[start + text.length] === '=' || (shape === 'code' && /^-|^[a-z]+[A-Z]|[_/\\]/.test(text));
   const spelling = isExact ? text : undefined;
+  const isName =
+    (shape === 'name' && /[a-z]{2}$/.test(text)) ||
+    /^(["']).+\1$/.test(source.slice(start - 1, start + text.length + 1));
   const role = quoted && key !== '=' ? 'content' : roleOf(key, sense, shape);
-  return { text, start, end: start + text.length, key, sense, spelling, span, role, shape, pause };
+  return { text, start, end: start + text.length, key, sense, spelling, isName, span, role, shape, pause };
 }
 
 function shapeOf({ kind, text, quoted }: Token, pause: Pause): Shape {

@@ -47,6 +47,9 @@ function withRoleFirst(terms: Term[], other: Term[]): Term[][] | undefined {
   const senses = (words: Term[]): string =>
     words.flatMap((word) => (word.role === 'content' ? word.sense : [])).join(' ');
   const otherSubject = senses(other.filter((term) => term.part === 'subject'));
-  const isTheOthersSubject = otherSubject !== '' && senses(role) === otherSubject && senses(copula) === '';
+  const isTheOthersSubject =
+    otherSubject !== '' &&
+    [role, role.filter(({ part }) => part === 'object')].some((words) => senses(words) === otherSubject) &&
+    senses(copula) === '';
   return isTheOthersSubject && !DEFINITE.has(terms[0]!.key) ? [role, copula, terms.slice(0, at)] : undefined;
 }

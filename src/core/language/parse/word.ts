@@ -16,6 +16,8 @@ export interface Word {
   sense: string;
   /** Set in code, where case and punctuation count. */
   spelling: string | undefined;
+  /** It names something, so its plural is another name: the table `user` is not the table `users`. */
+  isName: boolean;
   /** Where the backtick stands that opens its code span, or -1. */
   span: number;
   role: Role;

@@ -111,3 +111,6 @@ export const RELATIVES = wordSet(`which who whose`);
 
 /** Words that put two things in an order, which exchanging them reverses. */
 export const ORDERINGS = wordSet(`before after then than to < > <= >=`);
+
+/** Prepositions that say where, when or for whom. */
+export const CIRCUMSTANCES = wordSet(`in for under from to`);

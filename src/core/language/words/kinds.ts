@@ -25,7 +25,7 @@ export const kindsOf = wordGroups(`
   elasticsearch opensearch solr meilisearch algolia
   aws gcp azure cloudflare heroku vercel netlify digitalocean hetzner fly.io, s3 r2 gcs minio
   datadog grafana prometheus splunk honeycomb, stripe paypal adyen braintree paddle, sendgrid mailgun postmark ses
-  javascript typescript python go rust java kotlin scala swift ruby php c c++ c# elixir haskell dart lua bash
+  javascript typescript python go rust java kotlin scala swift ruby php c c++ c# elixir haskell dart lua bash node
   bash zsh fish powershell sh, node deno bun, linux macos windows ubuntu debian alpine fedora arch centos
   vscode vim neovim emacs intellij webstorm pycharm sublime zed cursor helix, chrome firefox safari edge brave
   json yaml toml xml csv ini protobuf avro parquet msgpack, markdown html pdf rst asciidoc, png jpeg webp svg avif gif

@@ -1,13 +1,11 @@
 import { wordSet } from './lexicon';
 
-/** Nouns that name a property with one value: "the encoding is UTF-8", "holds the position of treasurer". */
+/** Nouns that name a property with one value: "the encoding is UTF-8". */
 export const ATTRIBUTES = wordSet(`
   name title id address url host hostname domain port path location region zone timezone version format encoding charset
   style font color colour size length width height depth weight limit timeout interval duration frequency rate threshold
   count number amount price cost budget quota deadline date day time type kind category prefix suffix separator
-  delimiter extension locale currency language license licence role position job profession occupation career rank
-  specialty speciality expertise field area capital city town country continent headquarters hometown birthplace
-  birthday age nationality citizenship religion tongue genre sport instrument nickname username handle pronoun
+  delimiter extension locale currency language license licence role birthday age nickname username handle pronoun
 `);
 
 /** Properties whose value may be any word, even an adjective: "the status is blocked". */
@@ -18,19 +16,12 @@ export const ROLES = wordSet(`
   framework library runtime engine database backend frontend provider vendor platform editor ide shell terminal browser
   os compiler bundler linter formatter runner manager tool orm broker registry image branch strategy policy method
   algorithm protocol scheme convention target environment channel bucket entrypoint model endpoint directory folder
-  email cache queue owner lead maintainer author contact boss head chief ceo cto president founder creator developer
-  maker manufacturer reviewer approver oncall employer company team office home wife husband spouse partner mother
-  father
+  email cache queue owner lead maintainer author contact boss head chief ceo cto reviewer approver oncall
+  employer company team office
 `);
-
-/** Nouns for a post, of which a person holds one: "has the role admin". */
-export const POSTS = wordSet(`position role`);
 
 /** "Raj is responsible for releases" is a role with no article. */
 export const DUTIES = wordSet(`responsible accountable charge oncall`);
-
-/** A thing is one of these of only one other: "a fork of", "native to". */
-export const BELONGINGS = wordSet(`part product fork subsidiary division successor son daughter native originally`);
 
 /** "The project uses" is "we use". */
 export const SELVES = wordSet(`project repository codebase team`);
@@ -89,3 +80,13 @@ export const ADJECTIVES = wordSet(`
 `);
 
 export const MONTHS = wordSet(`january february march april may june july august september october november december`);
+
+export const WEEKDAYS = wordSet(`monday tuesday wednesday thursday friday saturday sunday`);
+
+/** The word beside one of these is its name, in which every letter counts: "the users table", "the column id". */
+export const NAMED_THINGS = wordSet(`
+  table column field collection schema branch folder directory bucket topic queue variable route namespace label tag
+`);
+
+/** These may follow a setting's name without changing which setting it is: "the timeout option". */
+export const SETTING_NOUNS = wordSet(`config configuration setting option parameter value`);

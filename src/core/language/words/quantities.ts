@@ -12,7 +12,7 @@ export const UNITS = toFirstOfGroup(`
   second seconds s sec secs, minute minutes min mins, hour hours h hr hrs, day days d, week weeks wk wks
   month months mo, year years yr yrs, byte bytes, bit bits, kb kilobyte kilobytes, mb megabyte megabytes
   gb gigabyte gigabytes, tb terabyte terabytes, kib ki, mib, gib gi, tib, kbps, mbps, gbps, hz, khz, mhz, ghz
-  px pixel pixels, rem, em, pt, % percent pct, time times x, character characters char chars, rps, qps, fps
+  px pixel pixels, rem, em, pt, % percent pct, time times x, character characters char chars, rps, rpm, qps, fps
   mm, cm, km, kg, m, k, am a.m, pm p.m
 `);
 

@@ -6,10 +6,10 @@ const SYNONYMS = `
   in on at within inside, to into onto, with via through, of 's, be = equal, and & as_well_as along_with
   not no never avoid no_longer instead_of rather_than in_place_of as_opposed_to
   always not_forget_to never_forget_to remember_to make_sure_to be_sure_to, user i me my, keep_in_mind, by_the_way
-  too as_well not_only, before prior_to ahead_of, if when whenever in_case as_long_as
+  too as_well, before prior_to ahead_of, if when whenever in_case as_long_as
   except except_for apart_from other_than, because due_to, maybe not_sure what_if how_about, formerly used_to previously
   will going_to plan_to intend_to, must should shall have_to need_to ought_to, can may able_to, every each all
-  only solely exclusively, >= at_least no_less_than no_fewer_than ≥, <= at_most up_to no_more_than ≤
+  only solely exclusively merely, >= at_least no_less_than no_fewer_than ≥, <= at_most up_to no_more_than ≤
   > more_than greater_than, < less_than fewer_than, approximately roughly ~, usually normally typically generally
   twice 2_times, like enjoy love fond_of, dislike hate detest, prefer favor favour, need require
   use utilize utilise make_use_of, start begin commence, finish complete, delete remove erase, store save persist
@@ -17,18 +17,18 @@ const SYNONYMS = `
   frontend front_end, backend back_end, codebase code_base, filename file_name, timeout time_out, timezone time_zone
   run execute, show display, choose pick select, allow permit, forbid prohibit disallow ban, fix repair, check verify
   contain include comprise consist_of, live reside, enable activate turn_on switch_on
-  disable deactivate turn_off switch_off, ensure make_sure, die pass_away, change modify alter, help aid assist
-  get obtain, try attempt, answer reply, buy purchase, supervise oversee, happen occur take_place, stay remain
-  stop halt, mostly mainly primarily largely, near close_to, famous well-known, entire whole, often frequently
-  immediately at_once right_away, manually by_hand, for_example for_instance e.g, north northern, south southern
-  east eastern, west western, fast quick, big large, small little, mandatory compulsory, short brief concise
+  disable deactivate turn_off switch_off, ensure make_sure, change modify alter, help aid assist
+  get obtain, try attempt, answer reply, buy purchase, happen occur take_place, stay remain
+  stop halt, mostly mainly primarily largely, near close_to, entire whole, often frequently
+  immediately at_once right_away, manually by_hand, for_example for_instance e.g
+  fast quick, big large, small little, mandatory compulsory, short brief concise
   wrong incorrect, almost nearly, daily every_day each_day once_a_day, nightly every_night each_night
   weekly every_week each_week once_a_week, biweekly fortnightly every_2_weeks every_other_week, oncall on_call
   want would_like, monthly every_month each_month once_a_month, hourly every_hour once_an_hour
   yearly annually every_year, repository repo, directory folder dir, configuration config, documentation docs
   database db, application app, production prod, development dev, environment env, dependency dep deps
   authentication auth, package pkg, library lib, pr prs pull_request, maximum max, minimum min, argument arg
-  parameter param, specification spec, information info, administrator admin, message msg, email e-mail, film movie
+  parameter param, specification spec, information info, administrator admin, message msg, email e-mail
   photo picture, colleague coworker, postgres postgresql, kubernetes k8s, javascript js, typescript ts, go golang
   node node.js nodejs, mongodb mongo, vscode vs_code visual_studio_code, macos osx mac_os, gcp google_cloud
   github-actions github_actions, gitlab-ci gitlab_ci, react react.js reactjs, vue vue.js vuejs, next.js nextjs, yaml yml

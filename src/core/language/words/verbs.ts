@@ -4,23 +4,18 @@ import { wordSet } from './lexicon';
 
 /** Relations that hold one value at a time: a new value replaces the old. */
 export const HOLDS_ONE = wordSet(`
-  be_in be_on be_at be_from be_within be_inside be_under be_by live reside stay locate situate base headquarter sit_in
-  found_in host store_in store_on store_at store_under keep_in keep_at save_in save_to mount_at define_in come_from
-  belong write_in implement_in code_in license call_after name_after name_for title listen default set pin cap limit
-  fix_at equal cost weigh expire last start begin end finish close_at open_at schedule due point_to resolve_to
-  redirect_to map_to work_at work_for work_as play_as store_as save_as go_in employ_by report_to study_at marry own_by
-  lead_by manage_by head_by run_by chair_by create_by create_in develop_by develop_in produce_by produce_in make_by
-  make_in build_by build_in manufacture design_by invent write_by direct_by publish_by found_by form_in establish
-  originate born die pass_away release_on release_in launch debut premiere air wohnt lebt liegt habite vit vive живет
-  находится хранится 住 位于
+  be_in be_on be_at be_within be_inside be_under live reside stay locate base sit_in host store_in store_on store_at
+  store_under keep_in keep_at save_in save_to mount_at define_in come_from belong write_in implement_in code_in license
+  listen default set pin cap limit fix_at equal cost expire last start begin end finish close_at open_at schedule due
+  point_to resolve_to redirect_to map_to work_at work_for work_as store_as save_as go_in report_to marry own_by lead_by
+  manage_by head_by run_by chair_by build_in release_on launch wohnt lebt liegt habite vit vive живет находится
+  хранится 住 位于
 `);
 
 /** Relations that may well hold several values: a new one is flagged for a person. */
 export const MAY_HOLD_SEVERAL = wordSet(`
-  maintain own lead manage head run_on run_in run_at speak understand work play perform study teach specialize
-  specialise focus employ represent affiliate serve_as deploy_to deploy_on publish_to ship_to target drive know_for
+  maintain own lead manage head run_on run_in run_at work focus serve_as deploy_to deploy_on publish_to ship_to target
   write_to return_as load_from read_from ask contact see
-  spricht parle habla говорит
 `);
 
 /** Relations that hold many values: a new one is another fact. */
@@ -30,8 +25,8 @@ export const HOLDS_MANY = wordSet(`
   call talk connect integrate communicate read emit send receive consume produce create generate return throw raise log
   track monitor watch check validate verify test lint document mention describe explain list show display add remove
   delete fix install update visit attend meet help mentor follow eat drink collect use_by work_with block affect
-  trigger ensure write make implement avoid contribute interest experience
-  mag kennt unterstützt aime connaît gusta conoce soporta любит знает поддерживает 喜欢 支持 依赖 好き
+  trigger ensure write make implement avoid contribute interest experience speak understand play study teach
+  spricht parle habla говорит mag kennt unterstützt aime connaît gusta conoce soporta любит знает поддерживает 喜欢 支持 依赖 好き
 `);
 
 /** Relations of choosing a means: one at a time for a given purpose, but many side by side. */
@@ -48,7 +43,8 @@ export const OTHER_VERBS = wordSet(`
   fetch parse render serve deploy release ship publish push pull commit merge rebase squash tag sign retry rotate
   restart stop open close wait fail pass succeed crash break approve assign notify report alert page cache queue process
   sync copy clean clear reset refresh flush encrypt compress sort filter wrap split treat mark try execute invoke
-  prevent protect point develop design plan pay charge bill scale back time print answer respond join decide agree läuft
+  prevent protect point develop design plan pay charge bill scale back time print answer respond join decide agree
+  perform drive läuft
   laufen braucht benötigt hat tourne écoute fonctionne corre escucha tiene работает слушает запускается 运行 启用 禁用 监听 需要 有
   存储
 `);
@@ -59,7 +55,7 @@ export const ALSO_NOUNS = wordSet(`
   report alert page import export call update fix format limit default name title start end design plan point time
   store load filter sort change switch upgrade restart reset refresh crash bill charge scale back document display
   support host base code study work play head lead target focus schedule cost cap license bundle block trigger return
-  monitor track watch read write install help air launch chair drive power mount map pass sign mark answer offer last
+  monitor track watch read write install help launch chair drive power mount map pass sign mark answer offer last
 `);
 
 /** Words that carry so little that "the API listens on port 80" and "the API port is 80" agree without them. */
@@ -80,6 +76,9 @@ export const PREFERS = wordSet(`prefer choose`);
 
 /** In the past tense these still say what holds now, so a later choice can replace them. */
 export const DECIDES = wordSet(`choose decide agree adopt set pin`);
+
+/** Said of a thing, these make a rule of it: "review is required". */
+export const PRESCRIBES = wordSet(`need allow forbid mandatory optional must can`);
 
 /** In the passive these give a thing its one name: "is called Falcon". */
 export const NAMES = wordSet(`call name title`);

@@ -2,7 +2,12 @@ import type { Word } from '../../language/parse/word';
 
 export function isSameWord(a: Word, b: Word): boolean {
   if (a.spelling !== undefined && b.spelling !== undefined) return a.spelling === b.spelling;
+  if (a.isName && b.isName && a.key === b.key) return endsInS(a) === endsInS(b);
   return a.sense === b.sense || a.key === b.key;
+}
+
+function endsInS({ text }: Word): boolean {
+  return /s$/i.test(text);
 }
 
 /** The heaviest common subsequence of two texts, as pairs of positions. Content outweighs the words between it. */

@@ -1,4 +1,5 @@
 import type { Statement } from '../../language/parse/statement';
+import { isVerb } from '../../language/parse/verb';
 import { contentOf, type Term } from '../../language/parse/word';
 import { CONDITIONS, CONJUNCTIONS, LIMITS } from '../../language/words/grammar';
 
@@ -37,7 +38,13 @@ export function isRemark({ first, last, before, isSetOff, terms }: Extra): boole
   if ([first, last, before].some((term) => term && CONJUNCTIONS.has(term.sense))) return true;
   const closing = terms[last.index + 1]?.pause;
   if (!before) return closing === '.';
-  return isSetOff || (closing === ',' && first.part !== 'condition' && first.part !== 'subject');
+  // The first item of a list stands before a comma too, but not right after a noun.
+  const followsNoun =
+    before.role === 'content' &&
+    before.index === first.index - 1 &&
+    first.role === 'content' &&
+    (before.part === first.part || (first.shape === 'name' && before.index === 0 && !isVerb(before)));
+  return isSetOff || (closing === ',' && !followsNoun && first.part !== 'condition' && first.part !== 'subject');
 }
 
 /** The term goes on with the noun phrase that the word before it is in. */

@@ -1,7 +1,7 @@
 import { isPastForm } from '../../language/parse/verb';
 import type { Term, Word } from '../../language/parse/word';
 import { ARTICLES, COPULAS } from '../../language/words/grammar';
-import { ATTRIBUTES, BELONGINGS, MEMBERSHIPS, POSTS, ROLES, SINGLING_OUT, STATES } from '../../language/words/nouns';
+import { ATTRIBUTES, MEMBERSHIPS, ROLES, SINGLING_OUT, STATES } from '../../language/words/nouns';
 import { CHOOSES, DECIDES, HOLDS_MANY, HOLDS_ONE, MAY_HOLD_SEVERAL, NAMES, PREFERS } from '../../language/words/verbs';
 
 /** What sort of relation a value is in, which says how many values it holds. */
@@ -39,24 +39,20 @@ export function capacityAt(value: Term, terms: Term[]): Capacity {
   if (COPULAS.has(verb.sense)) return copulaCapacity(value, noun, terms);
 
   const capacity = verbCapacity(verb, value);
-  // "Holds the position of treasurer", "has the role admin".
-  if (noun?.part !== 'object' || !ATTRIBUTES.has(noun.key) || capacity === 'choice') return capacity;
-  const isDefinite = terms[noun.index - 1]?.key === 'the';
-  if (capacity === 'several') return isDefinite && POSTS.has(noun.key) ? 'attribute' : 'several';
-  if (capacity === 'many' && verb.key !== 'have' && terms[value.index - 1]?.key !== 'of') return 'many';
-  return isDefinite || capacity === 'one' ? 'attribute' : 'several';
+  // "Listens on port 80" names a setting. "Has the role admin" may be one of several.
+  if (noun?.part !== 'object' || !ATTRIBUTES.has(noun.key)) return capacity;
+  if (capacity === 'one') return 'attribute';
+  return capacity === 'unknown' || verb.key === 'have' ? 'several' : capacity;
 }
 
 function verbCapacity(verb: Pick<Word, 'key' | 'sense'>, value: Term): Capacity {
   const listed = (key: string): Capacity | undefined => VERB_LISTS.find(([, list]) => list.has(key))?.[0];
   const { preposition, part, clause } = value;
-  // "Works as a designer" and "is owned by the platform team" each have one value, as "the owner is" does.
-  if (/^(?:as|by)$/.test(preposition?.key ?? '') && HOLDS_ONE.has(`${verb.key} ${preposition?.key}`))
-    return 'attribute';
   const capacity = listed(`${verb.key} ${preposition?.key}`) ?? listed(verb.key) ?? listed(verb.sense) ?? 'unknown';
 
   const isPassive = clause.finite?.key === 'be' && clause.finite !== clause.verb;
-  if (isPassive && !preposition && NAMES.has(verb.key)) return 'one';
+  if (isPassive && !preposition && NAMES.has(verb.key)) return 'attribute';
+  if (verb.key === 'set' || verb.key === 'default') return preposition?.key === 'to' ? 'attribute' : capacity;
   // "Install it with pip" names a means, however many things there are to install.
   if (capacity === 'many' && preposition?.sense === 'with' && (part === 'adjunct' || isPassive)) return 'choice';
 
@@ -69,9 +65,6 @@ function verbCapacity(verb: Pick<Word, 'key' | 'sense'>, value: Term): Capacity 
 function copulaCapacity(value: Term, noun: Term | undefined, terms: Term[]): Capacity {
   const { preposition, part, clause } = value;
   if (noun && MEMBERSHIPS.has(noun.key) && preposition) return 'many';
-  const isBelonging = (term: Term): boolean =>
-    term.clause === clause && term.part !== 'subject' && term.shape === 'plain' && BELONGINGS.has(term.key);
-  if (preposition && terms.slice(0, value.index).some(isBelonging)) return 'one';
   if (part !== 'object') return 'unknown';
   const { subject } = clause;
   if (subject.some((word, i) => /^an?$/.test(word.key) && subject[i + 1]?.shape === 'plain')) return 'description';

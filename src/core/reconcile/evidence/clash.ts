@@ -1,11 +1,11 @@
 import { isNamed, isNumeric, isOfKnownKind } from '../../language/parse/likeness';
 import { isAdverb, isPastForm } from '../../language/parse/verb';
-import type { Term } from '../../language/parse/word';
+import { contentOf, type Term } from '../../language/parse/word';
 import { ARTICLES } from '../../language/words/grammar';
 import { ADJECTIVES, ATTRIBUTES, QUALIFIERS } from '../../language/words/nouns';
 import { NEEDS, PREFERS } from '../../language/words/verbs';
 import type { Difference, Swap } from '../diff/difference';
-import { capacityAt, isLogEntry, isModifier, type Capacity } from './capacity';
+import { capacityAt, isLogEntry, isModifier, isSlot, type Capacity } from './capacity';
 import { saysNow } from './certainty';
 import { isEditedReference } from './reference';
 
@@ -20,10 +20,10 @@ const CLASHES: Record<Capacity, Record<Values, Clash>> = {
   state:       { rivals: 'clear',   kin: 'clear',   names: 'clear',   nouns: 'clear',   adjectives: 'unclear' },
   attribute:   { rivals: 'clear',   kin: 'clear',   names: 'clear',   nouns: 'clear',   adjectives: 'none' },
   role:        { rivals: 'clear',   kin: 'clear',   names: 'clear',   nouns: 'unclear', adjectives: 'none' },
-  one:         { rivals: 'clear',   kin: 'clear',   names: 'clear',   nouns: 'unclear', adjectives: 'none' },
+  one:         { rivals: 'clear',   kin: 'clear',   names: 'unclear', nouns: 'unclear', adjectives: 'none' },
   description: { rivals: 'clear',   kin: 'clear',   names: 'unclear', nouns: 'none',    adjectives: 'none' },
   choice:      { rivals: 'clear',   kin: 'unclear', names: 'unclear', nouns: 'none',    adjectives: 'none' },
-  unknown:     { rivals: 'unclear', kin: 'unclear', names: 'unclear', nouns: 'none',    adjectives: 'none' },
+  unknown:     { rivals: 'unclear', kin: 'unclear', names: 'none',    nouns: 'none',    adjectives: 'none' },
   several:     { rivals: 'unclear', kin: 'unclear', names: 'unclear', nouns: 'unclear', adjectives: 'none' },
   many:        { rivals: 'none',    kin: 'none',    names: 'none',    nouns: 'none',    adjectives: 'none' },
 };
@@ -38,7 +38,7 @@ export function clashOf(swap: Swap, difference: Difference): Clash {
     swap.likeness === 'numbers' ? numberClash(swap, capacity, terms) : wordClash(swap, capacity, difference);
   if (clash === 'none') return isEditedReference(swap, difference) && !isLogEntry(first) ? 'unclear' : 'none';
   // "Now" makes a clash clear, unless the relation holds several values:
-  // someone who now speaks German may still speak Finnish.
+  // "Noor now maintains search" may be besides billing.
   return clash === 'unclear' && capacity !== 'several' && saysNow(difference) ? 'clear' : clash;
 }
 
@@ -77,18 +77,25 @@ function wordClash(swap: Swap, capacity: Capacity, { old, next, swaps }: Differe
   const values = valuesOf(swap);
   if (!values || first.part === 'aside') return 'none';
   if (first.part === 'verb' && (!swap.likeness || swaps.length > 1)) return 'none';
+  const isFrequency = values === 'rivals' && isAdverb(first) && !first.denied && !isLogEntry(first);
+  if (isFrequency && (capacity === 'unknown' || (capacity === 'many' && !isModifier(first, old.terms)))) return 'clear';
   if (capacity === 'many' && !first.denied) {
     if ([old, next].every(({ terms }) => terms.some((term) => term.sense === 'only'))) return 'clear';
     if (values === 'rivals' && (first.preposition || first.clause.verb?.sense === 'need') && !isLogEntry(first))
       return 'unclear';
   }
-  if (values === 'rivals' && capacity === 'unknown' && isAdverb(first)) return 'clear';
   if (capacity === 'choice' && values !== 'rivals') return choiceClash(swap, values, old.terms);
   if (values === 'nouns' && !nounsMayClash(swap, capacity, old.terms)) return 'none';
   if (!swap.likeness && !first.preposition !== !swap.to[0]!.preposition) return 'none';
+  if (!swap.likeness && !isSlot(capacity) && areOfTwoSorts(swap)) return 'none';
+  if (values === 'names' && capacity === 'unknown' && namesMeans(first)) return 'unclear';
+  // After a label that names no setting, anything may follow: "Features: TypeScript strict mode", "Features: Hot reload".
+  if (!swap.likeness && capacity === 'description' && !first.clause.verb && ![...swap.from, ...swap.to].every(isNamed))
+    return 'none';
 
+  const isDoubtful = swap.likeness ? isModifier(swap.from.at(-1)!, old.terms) : areOfTwoSorts(swap);
   const clash = first.clause.verb?.key === '=' ? 'clear' : CLASHES[capacity][values];
-  return clash === 'clear' && mayBeOfTwoSorts(swap, capacity, old.terms) ? 'unclear' : clash;
+  return clash === 'clear' && isDoubtful ? 'unclear' : clash;
 }
 
 /**
@@ -102,17 +109,16 @@ function nounsMayClash({ from, to }: Swap, capacity: Capacity, terms: Term[]): b
   return capacity !== 'several' || !/^an?$/.test(article);
 }
 
-/**
- * Whether the values may be of different sorts, and so both hold: "is in Go" is a language, "is in Frankfurt" a
- * place.
- */
-function mayBeOfTwoSorts({ from, to, likeness }: Swap, capacity: Capacity, terms: Term[]): boolean {
-  const [was, now] = [from[0]!, to[0]!];
-  if (likeness) return isModifier(from.at(-1)!, terms);
-  if (was.preposition?.sense !== now.preposition?.sense) return true;
-  if (capacity !== 'one' || was.clause.verb?.key !== 'be') return false;
-  const isUniform = [...from, ...to].every(({ shape }) => shape === was.shape);
-  return !isUniform || isOfKnownKind(was) || isOfKnownKind(now);
+/** The values answer two questions, so both hold: "on AWS" and "in Frankfurt", "in S3" and "in JSON". */
+function areOfTwoSorts({ from, to }: Swap): boolean {
+  const areKnown = [from, to].every((side) => side.length === 1 && isOfKnownKind(side[0]!));
+  return areKnown || from[0]!.preposition?.key !== to[0]!.preposition?.key;
+}
+
+/** "Is served from S3", "Deploy with `make deploy`": how a thing is done, for which there is mostly one way. */
+function namesMeans({ preposition, clause }: Term): boolean {
+  const isPassive = clause.finite?.key === 'be' && clause.verb !== clause.finite;
+  return preposition !== undefined && (isPassive || contentOf(clause.subject).length === 0);
 }
 
 /** Two choices clash only when they serve one purpose: Postgres or MySQL "for orders", but not Jest and Docker. */

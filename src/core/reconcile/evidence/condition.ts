@@ -1,7 +1,17 @@
 import { isLight, isNumeric } from '../../language/parse/likeness';
-import type { Term } from '../../language/parse/word';
-import { BOUNDS, CONDITIONS, EXCEPTIONS, LIMITS, SETTING_PREPOSITIONS } from '../../language/words/grammar';
-import { PROVISOS, QUALIFIERS } from '../../language/words/nouns';
+import { contentOf, type Clause, type Term } from '../../language/parse/word';
+import {
+  ADDITIVE_MARKS,
+  BOUNDS,
+  CIRCUMSTANCES,
+  CONDITIONS,
+  CONJUNCTIONS,
+  EXCEPTIONS,
+  LIMITS,
+  SETTING_PREPOSITIONS,
+} from '../../language/words/grammar';
+import { MONTHS, PROVISOS, QUALIFIERS, WEEKDAYS } from '../../language/words/nouns';
+import { PRESCRIBES } from '../../language/words/verbs';
 import { continuesNoun, isRemark, type Extra } from '../diff/extra';
 
 /** Without these words the claim would be a wider one, or a command another command. */
@@ -46,15 +56,76 @@ function isBound({ first, last, head, before, after, runsOn }: Extra): boolean {
 /** The words limit a ban or an order: "to main" in "Never push to main", "temporary" in "Delete temporary files". */
 function narrowsRule({ first, head, before, after, runsOn }: Extra): boolean {
   if (first.role === 'negation') return before?.denied === true;
-  const { verb, subject } = head.clause;
-  const isOrder = verb !== undefined && subject.every(({ role, sense }) => role !== 'content' && sense !== 'we');
   const isModifier = first === head && head.part === 'object' && runsOn && continuesNoun(after) && !isLight(head);
-  return head.denied || (isOrder && isModifier);
+  return head.denied || (isOrder(head.clause) && isModifier);
 }
 
 /** A plural with no article stands for them all, so "404 for users" says more than "404 for missing users". */
 function narrowsGroup({ first, head, before, after, runsOn }: Extra): boolean {
-  const isPlural = after !== undefined && /s$/.test(after.text) && !/s$/.test(after.key);
   const opensPhrase = first === head && before?.index === first.index - 1 && /^(?:for|from|to)$/.test(before.key);
-  return opensPhrase && runsOn && isPlural && continuesNoun(after) && !isLight(head) && !isNumeric(head);
+  return opensPhrase && runsOn && isPlural(after) && continuesNoun(after) && !isLight(head) && !isNumeric(head);
+}
+
+/**
+ * A where, when or for whom that limits a claim to some cases: "on Fridays", "for database migrations". It limits any
+ * rule or state. Of one thing that a subject does ("Aria works at Acme in Berlin"), it is more detail.
+ */
+export function isCircumstance(extra: Extra): boolean {
+  const { words, first, head, before, terms } = extra;
+  if (first.part === 'aside' || CONJUNCTIONS.has(first.sense) || CONJUNCTIONS.has(before?.sense ?? '')) return false;
+  if (terms.some(({ key }) => ADDITIVE_MARKS.has(key)) || (first.key === 'for' && isPurposeOfUse(head))) return false;
+  if (head.pause === ',') return false;
+  const opener = first === head ? head.preposition : first;
+  const isPhrase = opener !== undefined && CIRCUMSTANCES.has(opener.sense) && !isNumeric(head);
+  if (!isPhrase) return false;
+  const isKnownCase = words.some(({ sense }) => [QUALIFIERS, WEEKDAYS, MONTHS].some((list) => list.has(sense)));
+  if (isRule(terms)) return true;
+  if (opener.sense === 'to') return false;
+  const isOfState = opener.sense !== 'from' && terms.some(({ part, key }) => part === 'verb' && key === 'be');
+  return isKnownCase || (opener === first && (opener.sense === 'for' || isOfState || isPlural(before)));
+}
+
+/** "We use Redis for queues" still says that we use Redis. */
+function isPurposeOfUse({ clause, denied }: Term): boolean {
+  return clause.verb?.sense === 'use' && !denied && !isOrder(clause);
+}
+
+function isOrder({ verb, subject }: Clause): boolean {
+  return (
+    verb !== undefined &&
+    subject.every(({ role, sense }) => (role !== 'content' || sense === 'always') && sense !== 'we')
+  );
+}
+
+/** An order, a ban, a duty or a permission. */
+function isRule(terms: Term[]): boolean {
+  return terms.some(
+    ({ part, clause, sense, denied }) =>
+      denied || PRESCRIBES.has(sense) || sense === 'always' || (part === 'verb' && isOrder(clause)),
+  );
+}
+
+/** With these words added, the claim covers fewer cases. An exception is different: it states the broad rule too. */
+export function narrows(extra: Extra): boolean {
+  const { words, first, head } = extra;
+  const isExceptionOrStress = words.some(
+    ({ sense }) => EXCEPTIONS.has(sense) || ['but', 'even', 'only'].includes(sense),
+  );
+  if (isExceptionOrStress || contentOf(words).every(isLight)) return false;
+  if (isRemark(extra)) return isCircumstance(extra) && first.role === 'link';
+  if (isPartOfCommand(extra) || words.some(({ sense }) => sense === 'every' && first.key === 'for')) return false;
+  return (
+    head.part === 'condition' ||
+    words.some(isLimit) ||
+    extra.terms.some(
+      ({ role, index, clause }) => role === 'negation' && index < first.index && clause === head.clause,
+    ) ||
+    narrowsRule(extra) ||
+    narrowsGroup(extra) ||
+    isCircumstance(extra)
+  );
+}
+
+function isPlural(term: Term | undefined): boolean {
+  return term !== undefined && term.part !== 'verb' && /s$/.test(term.text) && !/s$/.test(term.key);
 }

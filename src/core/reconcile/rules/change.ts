@@ -6,7 +6,7 @@ import { CONJUNCTIONS, PURPOSES } from '../../language/words/grammar';
 import { HOLDS_MANY, NEEDS } from '../../language/words/verbs';
 import { alikeIn, type Difference, type Swap } from '../diff/difference';
 import { capacityAt, isLogEntry, isSlot } from '../evidence/capacity';
-import { holds, holdsAll, stateOf, without } from '../evidence/state';
+import { holds, holdsAll, isSpeltOutIn, stateOf, without } from '../evidence/state';
 import { finding, type Finding } from '../finding';
 import { excerpt, labelledArrow, quote } from '../reasons';
 
@@ -26,8 +26,10 @@ export function statedChange(difference: Difference): Finding | undefined {
   const { old, next } = difference;
   if (!next.change) return undefined;
   const { from, to } = next.change;
-  const [was, is] = [stateOf(old), stateOf(next)];
-  if (was.some((term) => term.denied) || (to.length > 0 && holdsAll(was, to))) return undefined;
+  // Of "pytest-httpx, not unittest.mock", the second half is no state that could change.
+  const [was, is] = [stateOf(old).filter((term) => !term.denied), stateOf(next)];
+  if (old.terms.some((term) => term.denied && term.part === 'verb') || (to.length > 0 && holdsAll(was, to)))
+    return undefined;
 
   // In "from Node 18 to Node 20", Node is the topic.
   const topic = is.filter((term) => !to.includes(term) || (holds([...from, ...was], term) && term.shape !== 'unit'));
@@ -35,7 +37,7 @@ export function statedChange(difference: Difference): Finding | undefined {
     ...next.change,
     difference,
     sharedTopic: topic.filter((term) => holds(was, term)),
-    ownTopic: without(topic, was),
+    ownTopic: without(topic, was).filter((term) => !isSpeltOutIn(old, term)),
     oldOnly: without(was, is).filter((term) => term.part !== 'verb'),
   };
   const left = without(from, to).filter((term) => term.shape !== 'unit');
@@ -69,7 +71,8 @@ function namedChange({ difference, verb, from, to, sharedTopic, ownTopic, oldOnl
     to.length > 0
       ? labelledArrow(difference, { from: named, to: without(to, sharedTopic) })
       : `now says “${excerpt(next, [verb, ...from])}”`;
-  return finding(endsAll && !isNarrower ? 'supersedes' : 'conflicts', reason);
+  const saysMore = old.terms.some(({ denied }) => denied);
+  return finding(endsAll && !isNarrower && !saysMore ? 'supersedes' : 'conflicts', reason);
 }
 
 /** "User lives in Oslo", then "User moved to Lisbon": the old value is known only by being of the new one's kind. */
@@ -89,7 +92,7 @@ function unnamedChange(transition: Transition): Finding | undefined {
     shape === 'unit' || (index >= value.index - 1 && index < value.index + swap.from.length);
   const endsAll = oldOnly.every((term) => isOfValue(term) || (swap.likeness === 'rivals' && isPurpose(term)));
   const mayCoexist = swap.likeness === 'kin' && sharedTopic.length === 0 && oldOnly.length > swap.from.length;
-  const isClear = isEnded && endsAll && !isEarlier && !mayCoexist;
+  const isClear = isEnded && endsAll && !old.terms.some(({ denied }) => denied) && !isEarlier && !mayCoexist;
   return finding(isClear ? 'supersedes' : 'conflicts', labelledArrow(difference, swap));
 }
 

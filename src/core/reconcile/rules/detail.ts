@@ -1,10 +1,12 @@
+import type { Statement } from '../../language/parse/statement';
 import type { Term } from '../../language/parse/word';
-import { PREPOSITIONS } from '../../language/words/grammar';
+import { BOUNDS, PREPOSITIONS } from '../../language/words/grammar';
 import { commonCount, type Difference } from '../diff/difference';
 import { extraOf, isRemark, type Extra } from '../diff/extra';
 import { MERGE_FROM } from '../diff/similarity';
-import { altersClaim, isDispensable, isSameClaim } from '../evidence/claim';
-import { isCondition } from '../evidence/condition';
+import { weightOf } from '../evidence/certainty';
+import { altersClaim, becomesHead, isDispensable, isSameClaim, mayBeNegation } from '../evidence/claim';
+import { isCircumstance, isCondition, narrows } from '../evidence/condition';
 import { finding, type Finding } from '../finding';
 import { quote } from '../reasons';
 
@@ -13,8 +15,11 @@ export function moreDetail(difference: Difference): Finding | undefined {
   const { next, added, dropped, similarity } = difference;
   if (added.length === 0 || dropped.length > 0 || similarity < MERGE_FROM || !isOneClaim(difference)) return undefined;
   if (added.some((run) => displacesPreposition(run, difference))) return undefined;
-  const altering = added.filter((run) => altersClaim(extraOf(run, next)));
+  const altering = added.filter((run) => altersClaim(extraOf(run, next)) || becomesHead(extraOf(run, next)));
+  if (added.some((run) => mayBeNegation(extraOf(run, next), next))) return unreadable(next, added);
   if (altering.length > 0) return finding('apart', `${quote(next, altering)} makes it another claim`);
+  const narrowing = added.filter((run) => narrows(extraOf(run, next)));
+  if (narrowing.length > 0) return finding('apart', `only the new one is limited by ${quote(next, narrowing)}`);
   return finding('restates', `adds ${quote(next, added)}`);
 }
 
@@ -30,15 +35,39 @@ export function lessDetail(difference: Difference): Finding | undefined {
       some.map(({ words }) => words),
     );
 
+  if (extras.some((extra) => mayBeNegation(extra, old))) return unreadable(old, dropped);
   const conditions = extras.filter(isCondition);
   const isIntact = !isReordered && commonCount(difference) > 1 && !extras.some(altersClaim);
-  if (conditions.length > 0 && isIntact) return finding('conflicts', `leaves out ${quoted(conditions)}`);
+  const isLimited = conditions.some(
+    ({ words }) => weightOf([words]) > 0 || words.some(({ sense }) => BOUNDS.has(sense)),
+  );
+  if (isLimited && isIntact)
+    return finding(
+      'conflicts',
+      `leaves out ${conditions
+        .slice(0, 3)
+        .map((extra) => inPlace(extra, old))
+        .join(', ')}`,
+    );
+  const circumstances = extras.filter(isCircumstance);
+  if (circumstances.length > 0) return finding('apart', `only the old one is limited by ${quoted(circumstances)}`);
   const needed = extras.filter((extra) => conditions.includes(extra) || altersClaim(extra) || !isDispensable(extra));
   if (needed.length > 0) return finding('apart', `without ${quoted(needed)} it may be another claim`);
 
   // In a shuffled text, the missing words may be those that held the roles apart.
   if (similarity < MERGE_FROM || (isReordered && !extras.every(isRemark))) return undefined;
   return finding('implied', `already known, with ${quoted(extras)}`);
+}
+
+function unreadable(statement: Statement, runs: Term[][]): Finding {
+  return finding('apart', `${quote(statement, runs)} may be a negation in a language that Soul does not know`);
+}
+
+/** A lone word says little, so it is quoted with the word that it belongs to. */
+function inPlace({ words, before, after, runsOn }: Extra, statement: Statement): string {
+  const neighbour = runsOn ? after : before;
+  const alone = quote(statement, [words]);
+  return words.length === 1 && neighbour ? `${alone} of ${quote(statement, [[...words, neighbour]])}` : alone;
 }
 
 /** The shared words must stand together. Scattered over a long text, they may be there by chance. */

@@ -1,3 +1,4 @@
+import { dateOf } from '../../language/parse/mood';
 import type { Difference } from '../diff/difference';
 import { finding, isClash, type Finding } from '../finding';
 
@@ -14,6 +15,9 @@ export function inMood(found: Finding, { old, next }: Difference): Finding {
   const { relation, reason } = found;
   const clashes = isClash(found);
   if (clashes && next.doubt !== undefined) return finding('apart', `neither is stated as a fact: ${reason}`);
+  const [oldDate, newDate] = relation === 'supersedes' ? [dateOf(old.text), dateOf(next.text)] : [];
+  if (oldDate && newDate && newDate < oldDate)
+    return finding('conflicts', `${reason}, but the new one is dated earlier`);
   if (relation === 'apart' || relation === 'repeats' || old.time === next.time || old.change || next.change)
     return found;
   if (!clashes) {

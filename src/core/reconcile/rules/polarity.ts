@@ -1,8 +1,9 @@
-import { isLight } from '../../language/parse/likeness';
+import { isLight, likenessOf } from '../../language/parse/likeness';
 import type { Statement } from '../../language/parse/statement';
 import { contentOf, type Term } from '../../language/parse/word';
 import { CONJUNCTIONS, MODALS } from '../../language/words/grammar';
 import type { Difference } from '../diff/difference';
+import { continuesNoun } from '../diff/extra';
 import { isModifier } from '../evidence/capacity';
 import { contradiction, weightOf } from '../evidence/certainty';
 import { finding, type Finding } from '../finding';
@@ -25,6 +26,15 @@ export function flippedNegation(difference: Difference): Finding | undefined {
   if (!pair) return undefined;
   const swap = difference.swaps.find(({ from, to }) => says([...from, ...to]));
   if (swap) return finding('apart', `one denies something else: ${arrow(difference, swap)}`);
+  const { unmatched } = difference;
+  const denied = [...unmatched.old, ...unmatched.next].filter((term) => term.denied);
+  if (denied.some(({ sense }) => sense === 'only'))
+    return finding('apart', '“not only” adds to a claim, and denies none');
+  // "Never run npm install" and "Install with pnpm".
+  const rival = denied.find((term) =>
+    shared.some(([a, b]) => !a.denied && !b.denied && likenessOf(term, a) === 'rivals'),
+  );
+  if (rival) return finding('apart', `only “${rival.text}” is denied`);
   // "Use pnpm, not npm" and "Don't use npm" differ on the verb, and agree on npm.
   const agree = shared.some(([a, b]) => a.role === 'content' && a.denied && b.denied);
   if (agree && flipped.every(([{ part }]) => part === 'verb')) {
@@ -69,6 +79,9 @@ export function opposite(difference: Difference): Finding | undefined {
     return finding(isSame ? 'restates' : 'apart', `agrees: ${arrow(difference, swap)}, one of them denied`);
   }
   if (flipped.length > 0) return undefined;
+  // "2 internal load balancers" and "2 external load balancers" count two sorts of thing.
+  if (old.terms[was.index - 1]?.shape === 'number' && continuesNoun(old.terms[was.index + 1]))
+    return finding('apart', `another case: ${arrow(difference, swap)}`);
   // Both opposites may hold in a condition ("before", "after") or before a noun ("exposes public routes").
   const isClear = was.part === 'verb' || (was.part !== 'condition' && !was.denied && !isModifier(was, old.terms));
   return contradiction(difference, isClear, labelledArrow(difference, swap));

@@ -14,6 +14,8 @@ export function newValue(given: Difference): Finding | undefined {
     difference.swaps.filter(({ from, to }) => from[0]!.role !== 'content' || weightOf([from, to]) > 0),
   );
   if (swaps.length === 0) return undefined;
+  if (isBareCommand(difference.old) && swaps.some(({ likeness }) => likeness !== 'numbers'))
+    return finding('apart', `another command: ${arrow(difference, swaps[0]!)}`);
   const clashes = swaps.map((swap) => clashOf(swap, difference));
   const compatible = addsAnother(difference) ? swaps[0] : swaps[clashes.indexOf('none')];
   if (compatible) return finding('apart', `both can hold: ${arrow(difference, compatible)}`);
@@ -22,6 +24,11 @@ export function newValue(given: Difference): Finding | undefined {
   const isOneChange = swaps.length === 1 || swaps.every((swap) => swap.likeness === 'numbers');
   const reason = swaps.slice(0, 3).map((swap) => labelledArrow(difference, swap));
   return contradiction(difference, isOneChange && !clashes.includes('unclear'), reason.join(', '));
+}
+
+/** A command with no words around it says only that the command exists. */
+function isBareCommand({ terms, text }: Statement): boolean {
+  return terms.every(({ span, key }) => span === 0 && key !== '=') && !/: /.test(text);
 }
 
 /** Two words that are not known to be of a kind are rival values only if nearly all around them is the same. */

@@ -2,8 +2,9 @@ import { likenessOf } from '../../language/parse/likeness';
 import type { Reading } from '../../language/parse/statement';
 import type { Word } from '../../language/parse/word';
 import { endsSentence } from '../../language/sentences';
+import { retractionIn } from '../evidence/claim';
 import { finding, type Finding } from '../finding';
-import { clip, excerpt } from '../reasons';
+import { clip, excerpt, quote } from '../reasons';
 
 /** Code and long text are too easy to misread, so they are the same only letter for letter. */
 export function compareWhole(old: Reading, next: Reading): Finding {
@@ -17,6 +18,9 @@ export function compareWhole(old: Reading, next: Reading): Finding {
   const at = after.indexOf(before);
   const [head, tail] = [after.slice(0, Math.max(at, 0)), after.slice(at + before.length)];
   if (at >= 0 && standsAlone(head, before, tail, isCode || next.text.includes(`\n${old.text}`))) {
+    const own = next.words.filter(({ start }) => start < head.length || start >= next.text.length - tail.length);
+    const remark = isCode ? undefined : retractionIn(own, own);
+    if (remark) return finding('conflicts', `takes it back with ${quote(next, [remark])}`);
     return finding('restates', `holds the old text whole, and adds “${clip(`${head} ${tail}`)}”`);
   }
   const change = soleChange(old, next);
