@@ -29,7 +29,7 @@ export interface SoulOptions {
   env?: NodeJS.ProcessEnv;
   /** The text of a file that is open in the editor, by its path in the project. Anchors are looked for in it. */
   unsaved?: (path: string) => string | undefined;
-  /** Told of trouble that failed no request, such as a backup that could not be made. */
+  /** Told of what failed no request but should be known, such as a backup that could not be made, or a split. */
   warn?: (message: string) => void;
 }
 
@@ -164,7 +164,7 @@ export class Soul {
     return file === null ? null : this.storeAt(owner.id, file);
   }
 
-  /** Changes whenever any process writes to either store. It loads neither and never fails, so it can be polled. */
+  /** Changes whenever any process writes to either store. It is cheap and never fails, so it can be polled. */
   stamp(): string {
     try {
       const stores = this.scopes.map((scope) => this.ownerOf(scope)).map((owner) => owner && this.storeOf(owner));

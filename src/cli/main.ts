@@ -1,6 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { Writable } from 'node:stream';
-import { ioError } from '../store/files';
 import type { Terminal } from './command';
 import { Output } from './output';
 import { run } from './run';
@@ -36,7 +35,7 @@ terminal.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE' || isCutShort) return;
   isCutShort = true;
   process.exitCode = 1;
-  new Output(terminal, false).error(ioError('write all of the output', error).message);
+  new Output(terminal, false).error(`Could not write all of the output (${error.message}).`);
 });
 terminal.stderr.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = 1;

@@ -117,11 +117,10 @@ export function explainingIo<Result>(action: string, work: () => Result): Result
   try {
     return work();
   } catch (error) {
-    throw errorCode(error) ? ioError(action, error as NodeJS.ErrnoException) : error;
+    const code = errorCode(error);
+    if (!code) throw error;
+    throw new SoulError('io', `Could not ${action}: ${CAUSES[code] ?? (error as Error).message} (${code}).`, {
+      cause: error,
+    });
   }
-}
-
-export function ioError(action: string, cause: NodeJS.ErrnoException): SoulError {
-  const { code = 'unknown', message } = cause;
-  return new SoulError('io', `Could not ${action}: ${CAUSES[code] ?? message} (${code}).`, { cause });
 }

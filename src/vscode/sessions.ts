@@ -5,6 +5,7 @@ import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { openSoul, type Soul } from '../app/session';
 import { SoulError } from '../core/errors';
+import { notify } from './notify';
 
 /** A look costs a few `stat` calls, and works where file watchers do not: outside the workspace, in containers. */
 const POLL_MS = 250;
@@ -67,6 +68,7 @@ export class Sessions implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly byFolder = new Map<string | null, Promise<Soul>>();
   private readonly stamps = new Map<Soul, string>();
+  private readonly warnings = new Set<string>();
   private readonly listeners: vscode.Disposable;
   private readonly poll = setInterval(() => this.check(), POLL_MS);
   private idle: NodeJS.Timeout | undefined;
@@ -121,10 +123,17 @@ export class Sessions implements vscode.Disposable {
       origin: 'editor',
       storage: this.storage,
       unsaved: (path) => unsavedText(soul, path),
-      warn: (message) => this.log.warn(message),
+      warn: (message) => this.warn(message),
     });
     this.stamps.set(soul, soul.stamp());
     return soul;
+  }
+
+  /** A warning that comes again, as on a full disk, is only logged. */
+  private warn(message: string): void {
+    this.log.warn(message);
+    if (!this.warnings.has(message)) notify(message);
+    this.warnings.add(message);
   }
 
   private async leave(folder: string): Promise<void> {

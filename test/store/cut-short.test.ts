@@ -32,7 +32,7 @@ describe('output that is cut short', () => {
   ]) {
     it(`fails "${line}" with the cause`, () => {
       const { status, stderr } = shell(line);
-      assert.match(stderr, /^soul: Could not write .*(size limit|disk is full).*\n$/);
+      assert.match(stderr, /^soul: Could not write .*(EFBIG|ENOSPC).*\n$/);
       assert.equal(status, 1);
     });
   }

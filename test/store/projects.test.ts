@@ -58,6 +58,15 @@ describe('which project a folder belongs to', () => {
     assert.deepEqual(await seenIn(`${web}-renamed`), ['alpha']);
   });
 
+  it('follows a folder without git that moves, and frees its old path', async function () {
+    const notes = here.box.mkdir('notes');
+    if (fs.statSync(notes).birthtimeMs === 0) this.skip();
+    await store(notes);
+    fs.renameSync(notes, `${notes}-renamed`);
+    assert.deepEqual(await seenIn(here.box.mkdir('notes-renamed', 'inner')), ['alpha']);
+    assert.deepEqual(await seenIn(here.box.mkdir('notes')), []);
+  });
+
   it('stays when the git directory is made anew', async () => {
     const web = repository('web');
     await store(web);

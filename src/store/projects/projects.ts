@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { claimFile, errorCode, namesIn, randomId, unlessMissing } from '../files';
 import {
   checkoutAt,
@@ -51,6 +51,7 @@ export function findProject(home: string, folder: string, isOpened = false): Pro
     const repository = repositoryAt(root);
     if (repository) return repositoryProject(home, root, repository);
   }
+  if (!fs.existsSync(nameFile(home, 'folder', start))) ifWritable(() => followMovedFolders(home, folders));
   let root = folders.find((above) => fs.existsSync(nameFile(home, 'folder', above)) || hasManifest(above)) ?? start;
   if (isOpened && root !== start) {
     root = start;
@@ -126,6 +127,23 @@ function noteWhereabouts(home: string, id: string, root: string, origin: string 
     if (origin && origin !== known.origin) updateRegistration(home, { ...known, origin });
   } else if (!usesProject(home, checkoutAt(known.root), id)) {
     updateRegistration(home, { ...known, root, rootMark: markOf(root), origin: origin ?? known.origin });
+  }
+}
+
+/** A folder without git is known by its mark wherever it is moved on one disk, and its old path is then free. */
+function followMovedFolders(home: string, folders: string[]): void {
+  // Without a time of birth the mark is an inode alone, which an unrelated folder may have been given since.
+  const projects = registeredProjects(home).filter(({ rootMark }) => rootMark && !rootMark.endsWith('-0'));
+  for (const root of projects.length > 0 ? folders : []) {
+    if (fs.existsSync(nameFile(home, 'folder', root))) return;
+    const mark = markOf(root);
+    const moved = projects.find((project) => project.rootMark === mark && markOf(project.root ?? '') !== mark);
+    const oldName = nameFile(home, 'folder', moved?.root ?? '');
+    if (!moved || idIn(oldName) !== moved.id) continue;
+    claimFile(nameFile(home, 'folder', root), `${moved.id}\n`);
+    noteCheckout(home, moved.id, root);
+    updateRegistration(home, { ...moved, root });
+    return fs.rmSync(oldName, { force: true });
   }
 }
 
