@@ -29,6 +29,9 @@ export function checkMarkdownSize(text: string): void {
   if (text.length > bytes) throw tooLarge('It is', bytes, 'Markdown');
   if (hasMoreThan(lines, '\n', text)) throw tooMany('It', lines, 'lines');
   if (hasMoreThan(cells, '|', text)) throw tooMany('It', cells, 'table cells');
+  // A line can hold many bullets, one inside the other, and the parser is slow to find that out.
+  const bullets = text.matchAll(/[-*+] (?=[-*+] )/g);
+  for (let count = 0; !bullets.next().done;) if (++count > lines) throw tooMany('It', lines, 'items');
 }
 
 /** Stops counting at the limit. */

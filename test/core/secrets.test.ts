@@ -107,6 +107,7 @@ const HARMLESS = [
   '\n| Secret | Used by |\n| --- | --- |\n| `NPM_TOKEN` | release.yml |\n',
   '"password": os.environ["DB_PASSWORD"],',
   '$password: String!',
+  'url={`/tiles?access_token=\\${process.env.MAP_TOKEN}\\`}',
   'PWD=/home/ann/project',
   'CACHE_KEY=9fceb02d0ae598e95dc9',
   'postgres://app:${DB_PASSWORD}@db/app',

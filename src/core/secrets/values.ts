@@ -35,7 +35,7 @@ export function isSecretValue(value: string, kind: NameKind, standing: Standing)
 }
 
 const VARIABLE = /^(?:\$(?:env:)?[A-Za-z_]\w*|%\w+%|%\(\w+\)s|#?\{[\w.]+\}|<[\w .:/'-]+>|\[[\w -]+\]|__\w+__)$/;
-const EXPRESSION = /^(?:\$?\{\{.*\}\}|\$\{.*\}|\$\(.*\)|<%.*%>)$/;
+const EXPRESSION = /^(?:\\?\$\{[\w.]+\}[\\`"'}]+|\\\$\{.*\}|\$?\{\{.*\}\}|\$\{.*\}|\$\(.*\)|<%.*%>)$/;
 
 /** Stands in for a secret: $VAR, ${var}, <password>, ****. A password may start as these do, so all of it must fit. */
 export function isPlaceholder(value: string): boolean {
