@@ -6,6 +6,7 @@ import { registerSearch } from './vscode/agents/search';
 import { registerThink } from './vscode/agents/think';
 import { registerCapture } from './vscode/capture/commands';
 import { registerAnchors } from './vscode/anchors';
+import { registerAgentChanges } from './vscode/changes/agent-rows';
 import { registerHistory } from './vscode/changes/history';
 import { registerUndo } from './vscode/changes/undo';
 import { registerChangesView } from './vscode/changes/view';
@@ -30,6 +31,7 @@ const FEATURES: Feature[] = [
   registerMemoryCommands,
   registerDocuments,
   registerConflicts,
+  registerAgentChanges,
   registerAnchors,
   registerTransfer,
   registerChangesView,

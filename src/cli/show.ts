@@ -1,6 +1,7 @@
 import type { FactResult } from '../app/capture/document-part';
 import type { Retirement } from '../app/capture/retire';
 import type { Change } from '../core/change';
+import { onOneLine, visible } from '../core/context/markdown-text';
 import { DEFAULT_DOMAIN, type Contradiction, type Memory, type ObserveResult } from '../core/memory';
 import { styled, type Line } from './output';
 
@@ -9,13 +10,13 @@ import { styled, type Line } from './output';
 export const DRY_RUN = 'Dry run: nothing was stored.';
 
 export function oneLine(text: string, length = 100): string {
-  const characters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
+  const characters = [...onOneLine(text.slice(0, 4 * length))];
   return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 
 /** Later lines are indented, so that a memory's text can never pass for another row. */
 export function indented(text: string, by: number): string {
-  return text.replaceAll('\n', `\n${' '.repeat(by)}`);
+  return visible(text).replaceAll('\n', `\n${' '.repeat(by)}`);
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -31,7 +32,7 @@ export function memoryLine(memory: Memory): Line {
     seenCount > 1 && `seen ${seenCount}×`,
     decision && `decision: ${decision.status}`,
     conflictsWith.length > 0 && 'flagged',
-    anchor && `${anchor.path}:${anchor.startLine}${anchor.state === 'stale' ? ' stale' : ''}`,
+    anchor && `${onOneLine(anchor.path)}:${anchor.startLine}${anchor.state === 'stale' ? ' stale' : ''}`,
   ].filter(Boolean);
   const head = `${id}  ${type.padEnd(10)}  `;
   return [
@@ -54,7 +55,7 @@ export function resultLines({
   const heads: Record<ObserveResult['action'], Line> = {
     CREATED: [styled('green', action), ` ${id}`],
     SKIPPED: [styled('yellow', action), ` ${similarity?.toFixed(2)} ${id}`, why],
-    MERGED: [styled('blue', action), ` ${matchId} → ${id}`, why],
+    MERGED: [styled('blue', action), matchId === id ? ` into ${id}` : ` ${matchId} → ${id}`, why],
   };
   return [heads[action], ...contradictions.map(contradictionLine), ...redactionLines(redacted)];
 }

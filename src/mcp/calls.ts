@@ -3,7 +3,7 @@ import { toJSONSchema } from 'zod';
 import type { Soul } from '../app/session';
 import { messageOf, SoulError } from '../core/errors';
 import { bounded } from './bounded';
-import type { Tool } from './tool';
+import type { Access, Tool } from './tool';
 
 /** A tool as a client sees it. */
 export function listingOf({ name, title, description, input, effect }: Tool): Listing {
@@ -28,11 +28,12 @@ export async function call(
   tool: Tool,
   session: Promise<Soul>,
   given: Record<string, unknown>,
+  access: Access,
 ): Promise<CallToolResult> {
   const fields = Object.keys(tool.input.shape);
   try {
     const input = Object.fromEntries(Object.entries(given).filter(([field]) => fields.includes(field)));
-    const result = bounded(await tool.run(await session, input));
+    const result = bounded(await tool.run(await session, input, access));
     return {
       content: [{ type: 'text', text: tool.text?.(result) ?? JSON.stringify(result) }],
       structuredContent: result,

@@ -11,14 +11,14 @@ import { SoulError } from '../core/errors';
 import { call, failure, listingOf } from './calls';
 import { instructions } from './instructions';
 import { Sessions, type SessionOptions } from './sessions';
+import type { Access } from './tool';
 import { TOOLS } from './tools';
 
 const IDLE_MS = 5_000;
 /** Well past the longest text that a tool takes, so that too long a text gets an answer. A longer line ends the server. */
 const MAX_MESSAGE_MB = 16;
 
-export interface ServeOptions extends SessionOptions {
-  readOnly: boolean;
+export interface ServeOptions extends SessionOptions, Access {
   input: Readable;
   output: Writable;
   /** Ends the server as the end of its input does. */
@@ -26,7 +26,7 @@ export interface ServeOptions extends SessionOptions {
 }
 
 /** Serves the tools until the input closes. By then every call has been answered, and the stores are backed up. */
-export async function serve({ input, output, signal, readOnly, ...options }: ServeOptions): Promise<void> {
+export async function serve({ input, output, signal, readOnly, allProjects, ...options }: ServeOptions): Promise<void> {
   const tools = TOOLS.filter(({ effect }) => !readOnly || effect === 'reads');
   // The SDK's McpServer would check arguments itself, and refuse a null where Soul takes it for absent.
   const server = new Server(
@@ -44,7 +44,7 @@ export async function serve({ input, output, signal, readOnly, ...options }: Ser
       const names = tools.map(({ name }) => name).join(', ');
       return failure(`This ${readOnly ? 'read-only ' : ''}server has no such tool. Its tools are: ${names}.`);
     }
-    const answer = call(tool, sessions.current(), params.arguments ?? {}).finally(() => {
+    const answer = call(tool, sessions.current(), params.arguments ?? {}, { readOnly, allProjects }).finally(() => {
       calls.delete(answer);
       idle.refresh();
     });

@@ -1,6 +1,12 @@
 import type * as z from 'zod';
 import type { Soul } from '../app/session';
 
+/** What the user allowed when starting the server. */
+export interface Access {
+  readOnly: boolean;
+  allProjects: boolean;
+}
+
 export interface Tool<Result extends object = object> {
   /** With underscores: several clients refuse a dot. */
   name: string;
@@ -12,7 +18,7 @@ export interface Tool<Result extends object = object> {
   /** `adds` leaves what is stored readable; `alters` rewrites or removes it. A read-only server lists `reads` alone. */
   effect: 'reads' | 'adds' | 'alters';
   /** Gives the structured result. One that is too long is cut by the server, which says what it left out. */
-  run(soul: Soul, input: Record<string, unknown>): Result | Promise<Result>;
+  run(soul: Soul, input: Record<string, unknown>, access: Access): Result | Promise<Result>;
   /** The text block of the reply, where that is not the result as JSON. */
   text?(result: Result): string;
 }

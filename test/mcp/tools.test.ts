@@ -118,7 +118,7 @@ describe('the MCP tools', () => {
     it("list a project's facts with every general one, each once and newest first", async () => {
       const other = mcp.box.mkdir('other');
       mcp.box.json(['observe', other, 'The other project uses Go']);
-      const { call } = await mcp.start();
+      const { call } = await mcp.start({ args: ['--all-projects'] });
       await call('memory_semantic_observe', { content: 'I prefer tabs', scope: 'general' });
       await call('memory_semantic_observe', { content: 'This project uses Rust', scope: null });
       await call('soul_observe', { content: 'Run make to build', type: 'procedural' });

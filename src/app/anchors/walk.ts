@@ -36,3 +36,11 @@ function boundedListing(): (folder: string) => Dirent[] {
     return listed.get(folder) ?? [];
   };
 }
+
+/** Those of the project's paths that git ignores, by the ignore files in it and above it. */
+export function ignoredAmong(root: string, paths: string[]): Set<string> {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { isGitIgnoredSync } = require('globby') as typeof Globby;
+  const isIgnored = isGitIgnoredSync({ cwd: root, suppressErrors: true, ignore: NEVER_SOURCE });
+  return new Set(paths.filter((path) => !/^\/|^\w:|(?:^|\/)\.\.(?:\/|$)/.test(path) && isIgnored(path)));
+}

@@ -5,6 +5,7 @@ import type { Scope } from '../../core/memory';
 import { Database } from '../../store/database';
 import { movedIds } from '../../store/tables/changes';
 import { memoryRow, rowsWithPrefix } from '../../store/tables/memories';
+import { wasPurged } from '../../store/tables/purge-rows';
 import type { MemoryRow } from '../../store/tables/rows';
 import type { Soul } from '../session';
 
@@ -67,7 +68,8 @@ function shadowedIds(soul: Soul, scope: Scope): string[] {
   const moved = new Set(soul.scopes.flatMap((each) => soul.read(each, movedIds)));
   if (moved.size === 0) return [];
   const here = soul.read(scope, (db) => [...moved].filter((id) => memoryRow(db, id)));
-  return here.filter((id) => tryLocate(soul, id)?.scope !== scope);
+  const isPurged = (id: string): boolean => soul.scopes.some((each) => soul.read(each, (db) => wasPurged(db, id)));
+  return here.filter((id) => tryLocate(soul, id)?.scope !== scope || isPurged(id));
 }
 
 export function requireScope(soul: Soul, scope: Scope): Scope {

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import { SoulError } from '../../core/errors';
 import type { Contradiction, Scope } from '../../core/memory';
-import { stepsOf, type Step } from '../../store/tables/changes';
 import type { Database } from '../../store/database';
+import { effectsOf, rowKey, stepsOf, type Step } from '../../store/tables/changes';
 import { memoryRow } from '../../store/tables/memories';
-import { getRow, type MemoryRow } from '../../store/tables/rows';
-import { change, type ChangeDraft, type Recorder } from '../history/recorder';
+import { wasPurged } from '../../store/tables/purge-rows';
+import { getRow, keyOf, select, type MemoryRow } from '../../store/tables/rows';
 import { requireScope } from '../catalog/catalog';
+import { change, differing, type ChangeDraft, type Recorder } from '../history/recorder';
 import { flagContradictions } from '../observe/relations';
 import type { Soul } from '../session';
+import { purge } from './purge';
 
 export interface Move {
   source: Scope;
@@ -30,28 +33,68 @@ export function move(
   { source, target, take, fields, alongside }: Move,
 ): Contradiction[] {
   requireScope(soul, target);
+  let old = soul.read(source, take);
+  const { id } = old;
+  const history = soul.read(source, (db) => stepsOf(db, 'memories', id));
+  let contradictions = change(soul, target, draft, (recorder) => {
+    arrive(recorder, old, history);
+    alongside?.(recorder);
+    return settleIn(recorder, old, { ...fields, status: 'active', direct: true });
+  });
+
   for (;;) {
-    const old = soul.read(source, take);
-    const history = soul.read(source, (db) => stepsOf(db, 'memories', old.id));
-    const contradictions = change(soul, target, draft, (recorder) => {
-      arrive(recorder, old, history);
-      alongside?.(recorder);
-      const row = recorder.update(old.id, { ...fields, status: 'active', direct: true, revision: old.revision + 1 });
-      return flagContradictions(recorder, row);
-    });
-    // If another process altered the source meanwhile, its work is carried over by going round again.
     const left = change(soul, source, draft, (recorder) => {
-      if (!isDeepStrictEqual(memoryRow(recorder.db, old.id), old)) return false;
+      if (!isDeepStrictEqual(getRow(recorder.db, 'memories', [id]), old)) return false;
       alongside?.(recorder);
-      recorder.update(old.id, { status: 'moved' });
+      recorder.update(id, { status: 'moved' });
       return true;
     });
     if (left) return contradictions;
+
+    // Another process wrote to the source meanwhile. Its work is carried over, unless it ends the move.
+    const earlier = old;
+    try {
+      old = soul.read(source, take);
+    } catch (error) {
+      withdraw(soul, draft.id, id, { source, target });
+      throw error;
+    }
+    const news = Object.fromEntries(differing(earlier, old).map((field) => [field, old[field as keyof MemoryRow]]));
+    contradictions = change(soul, target, draft, (recorder) =>
+      memoryRow(recorder.db, id) ? settleIn(recorder, old, { ...news, ...fields }) : [],
+    );
   }
+}
+
+function settleIn(recorder: Recorder, old: MemoryRow, fields: Partial<MemoryRow>): Contradiction[] {
+  const row = recorder.update(old.id, { ...fields, revision: old.revision + 1 });
+  return row.status === 'active' ? flagContradictions(recorder, row) : [];
+}
+
+/** Takes the copy out of the target again, as the memory was deleted, replaced or purged before it could leave. */
+function withdraw(soul: Soul, changeId: string, id: string, { source, target }: Pick<Move, 'source' | 'target'>): void {
+  if (soul.read(source, (db) => wasPurged(db, id))) return void purge(soul, { id });
+  soul.write(target, (tx) => {
+    const copy = getRow(tx.db, 'memories', [id]);
+    if (copy) tx.put('memories', { ...copy, status: 'moved' });
+    for (const effect of effectsOf(tx.db, changeId)) {
+      if (effect.target === 'conflicts' && !effect.before) tx.remove('conflicts', rowKey(effect));
+      tx.remove('effects', keyOf('effects', effect));
+    }
+    for (const undone of select(tx.db, 'changes', 'WHERE undoneBy = ?', changeId)) {
+      tx.put('changes', { ...undone, undoneBy: null });
+    }
+    tx.remove('changes', [changeId]);
+  });
 }
 
 /** Brings the memory and its history into the target store, where it is not yet visible. */
 function arrive({ db, tx }: Recorder, row: MemoryRow, history: Step[]): void {
+  if (wasPurged(db, row.id)) throw new SoulError('not-found', `No memory has the id ${row.id}.`);
+  // Another move has brought it, and what has been done to it here since must stand.
+  if ((memoryRow(db, row.id)?.revision ?? 0) > row.revision) {
+    throw new SoulError('refused', `${row.id} has just changed scope. Nothing more was changed.`);
+  }
   for (const { change: past, effect } of history) {
     const known = getRow(db, 'changes', [past.id]);
     // These reasons quote the memories that it replaced. Those stay behind, and purging them would not reach this store.

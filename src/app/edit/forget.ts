@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { idPrefix, name, parseInput } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import { memoryRow } from '../../store/tables/memories';
-import { locate, tryLocate } from '../catalog/catalog';
+import { locate, tryLocate, type Located } from '../catalog/catalog';
 import { present } from '../catalog/present';
 import type { Soul } from '../session';
 import { asOneChange } from './selection';
@@ -19,18 +19,19 @@ export interface ForgetResult {
 /** Deletes memories as one change. They keep their text, so that they can be restored. */
 export function forget(soul: Soul, input: unknown): ForgetResult {
   const { ids } = parseInput(forgetInput, input);
-  const targets = ids.map((id) => locate(soul, id));
-  const { changeId } = asOneChange(soul, 'deleted', targets, (recorder, id) => {
-    if (memoryRow(recorder.db, id)) recorder.update(id, { status: 'deleted' });
-    return [];
-  });
-  return {
-    memories: present(
-      soul,
-      targets.map(({ row }) => locate(soul, row.id)),
-    ),
-    changeId,
-  };
+  const current = (): Located[] => ids.map((id) => locate(soul, id));
+  let changeId: string | null = null;
+  // A memory may change scope between being found and being deleted. It is then looked for again.
+  for (let targets = current(), hasMoved = true; hasMoved; targets = current()) {
+    hasMoved = false;
+    const written = asOneChange(soul, 'deleted', targets, (recorder, id) => {
+      if (memoryRow(recorder.db, id)) recorder.update(id, { status: 'deleted' });
+      else hasMoved = true;
+      return [];
+    });
+    changeId ??= written.changeId;
+  }
+  return { memories: present(soul, current()), changeId };
 }
 
 /** The same for one memory, where an id that names none, however short, is no error. */

@@ -1,16 +1,19 @@
-import { parseInput } from '../../core/inputs';
 import { SoulError } from '../../core/errors';
-import { stepsOf } from '../../store/tables/changes';
-import { purgedIds } from '../../store/tables/purge-rows';
-import { explainingIo } from '../../store/files';
+import { parseInput } from '../../core/inputs';
+import { Database } from '../../store/database';
+import { errorCode, explainingIo } from '../../store/files';
+import { GENERAL_ID, readableRegistration } from '../../store/projects/registry';
 import type { BackedUpStore } from '../../store/recovery/backed-up-store';
-import { predecessorsOf } from '../../store/tables/memories';
-import { readableRegistration } from '../../store/projects/registry';
-import { getRow, select } from '../../store/tables/rows';
 import { purgeFiles } from '../../store/recovery/purge-files';
-import { newChangeId } from '../history/recorder';
+import { stepsOf } from '../../store/tables/changes';
+import { predecessorsOf } from '../../store/tables/memories';
+import { purgedIds, wasPurged } from '../../store/tables/purge-rows';
+import { getRow, select } from '../../store/tables/rows';
 import { idInput, tryLocate } from '../catalog/catalog';
+import { changeRow, newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
+
+const ATTEMPTS = 10;
 
 export interface PurgeResult {
   /** The memory, and those that had been merged into it. */
@@ -24,11 +27,7 @@ export interface PurgeResult {
 /** Erases a memory from every file that Soul keeps, for good. One that was cut short is finished by running it again. */
 export function purge(soul: Soul, input: unknown): PurgeResult {
   const { id: prefix } = parseInput(idInput, input);
-  const stores = new Map<string, BackedUpStore>();
-  for (const owner of soul.scopes.flatMap((scope) => soul.ownerOf(scope) ?? [])) {
-    const store = soul.storeOf(owner);
-    if (store) stores.set(owner.id, store);
-  }
+  const stores = new Map(ownStores(soul));
   const erased = [...stores.values()].flatMap((store) => store.read(purgedIds));
   const id = tryLocate(soul, prefix)?.row.id ?? erased.find((each) => each.startsWith(prefix));
   if (!id) throw new SoulError('not-found', `No memory has the id ${prefix}.`);
@@ -36,25 +35,50 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
   const ids = gather(soul, id, stores);
   const quotedBy = quoting([...stores.values()], ids);
   const changeId = newChangeId();
-  const holders = [...stores].filter(([, store]) =>
-    store.read((db) => ids.some((each) => getRow(db, 'memories', [each])) || purgedIds(db).includes(id)),
-  );
-  // The stores of other projects come first: the way to them is in the history that is about to go.
-  const deletedFiles = holders.reverse().flatMap(([owner, kept]) => {
-    kept.write((tx) => {
-      const held = ids.filter((each) => getRow(tx.db, 'memories', [each]));
-      if (held.length === 0) return;
-      tx.erase(held);
-      const at = new Date().toISOString();
-      const blank = { project: null, memory: null, undoes: null, undoneBy: null, copied: false };
-      tx.put('changes', { id: changeId, kind: 'purged', at, ...soul.actor, reason: id, ...blank });
-    });
-    const place = { home: soul.places.home, id: owner };
-    // All that was ever purged is scrubbed, which finishes any purge that was cut short.
-    const all = kept.read(purgedIds);
-    return explainingIo(`finish purging ${id} (run it again)`, () => purgeFiles(soul.format, kept.store, place, all));
+  // A change of scope that runs beside this may put a copy into a store that held none at the last look.
+  for (let wrote = true; wrote;) {
+    wrote = false;
+    for (const [owner, store] of ownStores(soul)) stores.set(owner, store);
+    // The stores of other projects come first: the way to them is in the history that is about to go.
+    for (const [owner, store] of [...stores].reverse()) {
+      store.write((tx) => {
+        const held = ids.filter((each) => getRow(tx.db, 'memories', [each]));
+        if (held.length === 0) return;
+        wrote = true;
+        for (const each of held) addStoresPassed(soul, tx.db, each, stores);
+        tx.erase(held);
+        const scope = owner === GENERAL_ID ? 'general' : 'project';
+        tx.put('changes', { ...changeRow(soul, scope, changeId, 'purged'), reason: id });
+      });
+    }
+  }
+
+  const deletedFiles = [...stores].flatMap(([owner, store]) => {
+    if (!store.read((db) => ids.some((each) => wasPurged(db, each)))) return [];
+    return explainingIo(`finish purging ${id} (run it again)`, () => purgeFromFiles(soul, owner, store));
   });
   return { ids, deletedFiles, quotedBy };
+}
+
+/** All that was ever purged goes, which finishes any purge that was cut short. */
+function purgeFromFiles(soul: Soul, owner: string, store: BackedUpStore): string[] {
+  const place = { home: soul.places.home, id: owner };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return purgeFiles(soul.format, store.store, place, store.read(purgedIds));
+    } catch (error) {
+      // A purge that runs beside this one stops its rewrites, as they may hold what that one erases.
+      if (errorCode(error) !== 'ENOENT' || attempt === ATTEMPTS) throw error;
+    }
+  }
+}
+
+function ownStores(soul: Soul): [owner: string, store: BackedUpStore][] {
+  return soul.scopes.flatMap((scope) => {
+    const owner = soul.ownerOf(scope);
+    const store = owner && soul.storeOf(owner);
+    return store ? [[owner.id, store]] : [];
+  });
 }
 
 export function quotedWarning(ids: string[]): string {
@@ -80,14 +104,18 @@ function gather(soul: Soul, id: string, stores: Map<string, BackedUpStore>): str
     for (const store of stores.values()) {
       store.read((db) => {
         for (const earlier of predecessorsOf(db, each, { mergedOnly: true })) ids.add(earlier.id);
-        for (const { change } of stepsOf(db, 'memories', each)) {
-          const mayHaveLeft = change.kind === 'moved' && change.project && /^[0-9a-f]{12}$/.test(change.project);
-          const owner = mayHaveLeft ? readableRegistration(soul.places.home, change.project!) : null;
-          const other = owner && !stores.has(owner.id) && soul.storeOf(owner);
-          if (owner && other) stores.set(owner.id, other);
-        }
+        addStoresPassed(soul, db, each, stores);
       });
     }
   }
   return [...ids];
+}
+
+function addStoresPassed(soul: Soul, db: Database, id: string, stores: Map<string, BackedUpStore>): void {
+  for (const { change } of stepsOf(db, 'memories', id)) {
+    const mayHaveLeft = change.kind === 'moved' && change.project && /^[0-9a-f]{12}$/.test(change.project);
+    const owner = mayHaveLeft ? readableRegistration(soul.places.home, change.project!) : null;
+    const other = owner && !stores.has(owner.id) && soul.storeOf(owner);
+    if (owner && other) stores.set(owner.id, other);
+  }
 }

@@ -5,6 +5,7 @@ import { contentAfter, effectsOf, latestChanges, stepsOf } from '../../store/tab
 import type { ChangeRow, EffectRow, Fields } from '../../store/tables/rows';
 import { idInput, locate } from '../catalog/catalog';
 import type { Soul } from '../session';
+import { changesBy } from './order';
 
 const recentInput = z.object({ limit: wholeNumber(1).default(50) });
 
@@ -14,9 +15,7 @@ const SHOWN = ['content', 'type', 'importance', 'domain', 'emotion', 'status', '
 /** The changes to the project's memories and to the general ones, newest first. */
 export function recentChanges(soul: Soul, input: unknown = {}): Change[] {
   const { limit } = parseInput(recentInput, input);
-  const rows = soul.scopes.flatMap((scope) => soul.read(scope, (db) => latestChanges(db, limit)));
-  const once = new Map(rows.map((row) => [row.id, row]));
-  const newest = [...once.values()].sort((one, other) => Date.parse(other.at) - Date.parse(one.at)).slice(0, limit);
+  const newest = changesBy(soul, (db) => latestChanges(db, limit)).slice(0, limit);
   return newest.map((row) => presentChange(soul, row));
 }
 

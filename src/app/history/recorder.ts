@@ -124,24 +124,14 @@ export class Recorder {
     if (!this.touched) return;
     const { kind, memory = null, reason = null, undoes = null } = this.draft;
     const begun = this.draft.id ? getRow(this.db, 'changes', [this.id]) : undefined;
-    const place = this.soul.project();
-    const project = place && (place.id ?? place.root);
-    const row: ChangeRow = {
-      id: this.id,
-      kind,
+    this.tx.put('changes', {
+      ...changeRow(this.soul, this.scope, this.id, kind),
       at: begun?.at ?? this.now,
-      ...this.soul.actor,
-      project,
       memory,
       reason,
       undoes,
-      undoneBy: null,
-      copied: false,
-      checkout: place && (place.repository?.mainRoot ?? place.root),
-      follows: this.scope === 'general' && place ? latestInProject(this.soul) : null,
       needsReview: this.needsReview || (begun?.needsReview ?? false),
-    };
-    this.tx.put('changes', row);
+    });
   }
 
   /** What holds for every write of a memory, whichever use case makes it. */
@@ -173,6 +163,25 @@ export function isMereCount(fields: string[]): boolean {
 
 export function differing(one: object, other: object): string[] {
   return Object.keys(other).filter((field) => !isDeepStrictEqual((one as Fields)[field], (other as Fields)[field]));
+}
+
+/** A change that this session makes now. */
+export function changeRow(soul: Soul, scope: Scope, id: string, kind: ChangeKind): ChangeRow {
+  const place = soul.project();
+  return {
+    id,
+    kind,
+    at: new Date().toISOString(),
+    ...soul.actor,
+    project: place && (place.id ?? place.root),
+    checkout: place && (place.repository?.mainRoot ?? place.root),
+    follows: scope === 'general' && place ? latestInProject(soul) : null,
+    memory: null,
+    reason: null,
+    undoes: null,
+    undoneBy: null,
+    copied: false,
+  };
 }
 
 /** Null when the project's store cannot be read, which must not stop a write to the general one. */

@@ -2,14 +2,15 @@ import * as z from 'zod';
 import type { Change } from '../../core/change';
 import { SoulError } from '../../core/errors';
 import { idPrefix, parseInput } from '../../core/inputs';
-import { changesWithPrefix, latestUndoable, unfinishedUndo } from '../../store/tables/changes';
+import { changesWithPrefix, latestStanding, unfinishedUndo } from '../../store/tables/changes';
 import type { ChangeRow } from '../../store/tables/rows';
-import { newChangeId } from './recorder';
-import { presentChange } from './history';
 import { pacer, type LongWork } from '../background/long-work';
 import { CHUNK_SIZE } from '../background/short-writes';
-import { undoSteps, type Progress } from './undo-effects';
 import type { Soul } from '../session';
+import { presentChange } from './history';
+import { changesBy, namesOfProject } from './order';
+import { newChangeId } from './recorder';
+import { undoSteps, type Progress } from './undo-effects';
 
 const undoInput = z.object({ change: idPrefix.optional() });
 
@@ -62,13 +63,15 @@ function changeNamed(soul: Soul, prefix: string): ChangeRow {
 
 function latestChange(soul: Soul): ChangeRow {
   const { origin } = soul.actor;
-  const project = soul.project();
-  const here = project ? [project.id ?? project.root, project.root] : [null];
-  const latest = soul.scopes
-    .flatMap(
-      (scope) => soul.read(scope, (db) => latestUndoable(db, origin, scope === 'general' ? here : undefined)) ?? [],
-    )
-    .sort((one, other) => Date.parse(other.at) - Date.parse(one.at))[0];
+  const here = namesOfProject(soul);
+  const [latest] = changesBy(soul, (db, scope) => latestStanding(db, origin, scope === 'general' ? here : undefined));
+  // Passing over a purge would take back something that the user did not mean.
+  if (latest?.kind === 'purged') {
+    throw new SoulError(
+      'refused',
+      'The latest change was a purge, which cannot be undone. Name an earlier change to undo that.',
+    );
+  }
   if (!latest)
     throw new SoulError('not-found', `Nothing to undo: no change made here from the ${origin} still stands.`);
   return latest;

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { contextEntries, topicEntries, type Overrides } from '../../core/context/arrange';
+import { asMarkdownText, withoutBlocks } from '../../core/context/markdown-text';
 import { pageOf, SHORTEST_ENTRY, type Entry, type Frame, type Page } from '../../core/context/page';
 import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import { memoryRow, standingRows } from '../../store/tables/memories';
-import { sourcesOf, type Located } from '../catalog/catalog';
+import { sourcesOf, tryLocate, type Located } from '../catalog/catalog';
 import { present } from '../catalog/present';
 import { search } from '../catalog/ranked-search';
 import { rulingOn } from '../observe/decide';
@@ -29,22 +30,23 @@ export interface ContextOptions {
   include?: (memory: Located) => boolean;
   /** In place of the first paragraph, which tells a model how to take the rest. */
   intro?: string;
+  /** The page goes into a file that people render. */
+  isRendered?: boolean;
 }
 
 /** What an agent should know before it starts. It depends on the memories and their anchors alone, not on the time. */
 export function context(soul: Soul, input: unknown = {}, options: ContextOptions = {}): Page {
   const { budget } = parseInput(contextInput, input);
-  const { include, intro = INTRO } = options;
+  const { include, intro = INTRO, isRendered } = options;
   const lists = sourcesOf(soul).map(({ scope, except, read }) => {
     const { rows, total } = read((db) => standingRows(db, except, include ? -1 : roomIn(budget)));
     return { located: rows.map((row) => ({ scope, row })), unread: total - rows.length };
   });
-  const memories = present(
-    soul,
-    lists.flatMap(({ located }) => (include ? located.filter(include) : located)),
-  );
+  const located = lists.flatMap((list) => list.located);
+  const memories = present(soul, include ? located.filter(include) : located);
   const unread = lists.reduce((sum, list) => sum + list.unread, 0);
-  const entriesFor = (overrides: Overrides): Entry[] => contextEntries(memories, overrides);
+  const entriesFor = (overrides: Overrides): Entry[] =>
+    contextEntries(memories, overrides, isRendered ? asMarkdownText : withoutBlocks);
   return settledPage(soul, entriesFor, { budget, intro, total: memories.length + unread }, include);
 }
 
@@ -52,10 +54,23 @@ export function context(soul: Soul, input: unknown = {}, options: ContextOptions
 export function think(soul: Soul, input: unknown): Page {
   const { topic, budget } = parseInput(thinkInput, input);
   const { hits, omitted } = search(soul, topic, { limit: roomIn(budget), decisions: false });
-  const memories = present(soul, hits);
+  const memories = withFlaggedRivals(soul, present(soul, hits));
   const decisions = pastDecisions(topic, listDecisions(soul));
   const entriesFor = (overrides: Overrides): Entry[] => topicEntries(memories, decisions, overrides);
   return settledPage(soul, entriesFor, { budget, intro: INTRO, total: hits.length + omitted + decisions.length });
+}
+
+/** A page never shows one side of a flagged pair alone, whichever of them the topic found. */
+function withFlaggedRivals(soul: Soul, memories: Memory[]): Memory[] {
+  const found = new Set(memories.map(({ id }) => id));
+  const missing = new Set(memories.flatMap(({ conflictsWith }) => conflictsWith).filter((id) => !found.has(id)));
+  return [
+    ...memories,
+    ...present(
+      soul,
+      [...missing].flatMap((id) => tryLocate(soul, id) ?? []),
+    ),
+  ];
 }
 
 function roomIn(budget: number): number {

@@ -18,7 +18,7 @@ import { readUserFile, writeUserFile } from './user-file';
 const exportInput = z.object({
   format: oneOf(EXPORT_FORMATS).optional(),
   type: memoryType.optional(),
-  /** General memories and deleted text too. */
+  /** General and private memories, and deleted text, too. */
   all: flag.optional(),
 });
 
@@ -28,6 +28,8 @@ export interface Export {
   format: ExportFormat;
   /** The memories in it that have their text. */
   count: number;
+  /** The private memories, and the anchors in files that git ignores, that only `all` would add. */
+  leftOut: number;
   bytes: Uint8Array;
 }
 
@@ -41,7 +43,8 @@ type Exported = WholeMemory | Tombstone;
 
 export function exportMemories(soul: Soul, input: unknown = {}): Export {
   const { format = 'jsonl', ...selection } = parseInput(exportInput, input);
-  return written(soul, format, exportedMemories(soul, selection));
+  const { memories, leftOut } = exportedMemories(soul, selection);
+  return { ...written(soul, format, memories), leftOut };
 }
 
 /** With no format given, the file's ending chooses it. */
@@ -60,11 +63,17 @@ export function exportToFile(soul: Soul, file: string, input: unknown = {}): Exp
   }
 
   const { tombstones, dropped } = leftOver(soul, format === 'jsonl' && isJsonlExport(old) ? old : '');
-  const memories = [...exportedMemories(soul, selection), ...tombstones];
+  const { memories: own, leftOut } = exportedMemories(soul, selection);
+  const memories = [...own, ...tombstones];
   if (tombstones.length > 0) memories.sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));
   const { bytes, count } = written(soul, format, memories);
   writeUserFile(file, bytes);
-  return { format, file, count, dropped };
+  return { format, file, count, leftOut, dropped };
+}
+
+export function leftOutNote(leftOut: number): string {
+  const memories = leftOut === 1 ? '1 private memory or anchor' : `${leftOut} private memories or anchors`;
+  return `Left out ${memories}: about people, in somebody's own words, or from a file that git ignores.`;
 }
 
 export function droppedWarning(name: string, dropped: number): string {
@@ -72,7 +81,7 @@ export function droppedWarning(name: string, dropped: number): string {
   return `${name} held ${memories} that this project lacks, or has in an older version. To lose none, get the old file back from git, import it, and export again.`;
 }
 
-function written(soul: Soul, format: ExportFormat, memories: Exported[]): Export {
+function written(soul: Soul, format: ExportFormat, memories: Exported[]): Omit<Export, 'leftOut'> {
   const whole = memories.filter((memory): memory is WholeMemory => !isTombstone(memory));
   switch (format) {
     case 'jsonl':

@@ -1,8 +1,10 @@
 import type { MemoryType } from '../../core/memory';
-import type { FileConflict, Tombstone, WholeMemory } from '../../formats/reading';
+import { isPrivate, quotesItsLines } from '../../core/privacy';
+import { isTombstone, type FileConflict, type Tombstone, type WholeMemory } from '../../formats/reading';
 import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
 import { listRows } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
+import { ignoredAmong } from '../anchors/walk';
 import { sourcesOf, type Source } from '../catalog/catalog';
 import type { Soul } from '../session';
 
@@ -11,11 +13,47 @@ export interface Selection {
   all?: boolean;
 }
 
-/** Oldest first, so that an export only grows at its end and an edit changes one line. */
-export function exportedMemories(soul: Soul, selection: Selection): (WholeMemory | Tombstone)[] {
+export interface Chosen {
+  /** Oldest first, so that an export only grows at its end and an edit changes one line. */
+  memories: (WholeMemory | Tombstone)[];
+  /** How many private memories, and anchors in files that git ignores, were left out. */
+  leftOut: number;
+}
+
+export function exportedMemories(soul: Soul, selection: Selection): Chosen {
   const sources = sourcesOf(soul, selection.all ? undefined : soul.scopes[0]);
-  const memories = sources.flatMap((source) => exportedFrom(source, selection));
-  return memories.sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));
+  const all = sources
+    .flatMap((source) => exportedFrom(source, selection))
+    .sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));
+  return selection.all ? { memories: all, leftOut: 0 } : withoutPrivate(all, soul.project()?.root);
+}
+
+function withoutPrivate(all: (WholeMemory | Tombstone)[], root: string | undefined): Chosen {
+  const whole = all.filter((memory): memory is WholeMemory => !isTombstone(memory));
+  const paths = [...new Set(whole.flatMap(({ anchor }) => anchor?.path ?? []))];
+  const ignored = root === undefined || paths.length === 0 ? new Set() : ignoredAmong(root, paths);
+  const onIgnored = new Set(whole.filter(({ anchor }) => ignored.has(anchor?.path)));
+  const hidden = new Set(
+    whole
+      .filter(
+        (memory) => isPrivate(memory) || (onIgnored.has(memory) && quotesItsLines(memory.content, memory.anchor!.text)),
+      )
+      .map(({ id }) => id),
+  );
+  // An earlier wording says what its successor does, whatever its own type or anchor was.
+  for (const { id, merged, supersededBy } of whole.toReversed())
+    if (merged && hidden.has(supersededBy!)) hidden.add(id);
+
+  const memories = all.flatMap((memory): (WholeMemory | Tombstone)[] => {
+    if (isTombstone(memory)) return [memory];
+    if (hidden.has(memory.id)) return [];
+    const conflicts = memory.conflicts.filter((pair) => !hidden.has(pair.with));
+    return [{ ...memory, conflicts, anchor: onIgnored.has(memory) ? null : memory.anchor }];
+  });
+  const leftOut = whole.filter(
+    (memory) => memory.status === 'active' && (hidden.has(memory.id) || onIgnored.has(memory)),
+  );
+  return { memories, leftOut: leftOut.length };
 }
 
 export function tombstoneOf({ id, createdAt, updatedAt }: Omit<Tombstone, 'status'>): Tombstone {

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { SoulError } from '../../core/errors';
 import { parseInput, wholeNumber } from '../../core/inputs';
 import { memoryType } from '../../core/memory';
+import { isPrivate } from '../../core/privacy';
 import { decodeText } from '../../formats/decode';
 import { isNamedAsNotes } from '../../formats/detect';
 import { findBlock, withBlock } from '../../formats/markdown/managed-block';
@@ -39,10 +40,10 @@ export function updateInstructions(soul: Soul, file: string, input: unknown = {}
   // The file is usually committed, so what is personal, or about people, stays out.
   const include = (memory: Located): boolean =>
     memory.scope === 'project' &&
-    memory.row.type !== 'social' &&
+    !isPrivate(memory.row) &&
     memory.row.type === (type ?? memory.row.type) &&
     !isFromFile(memory);
-  const { markdown, omitted, memories } = context(soul, { budget }, { include, intro: INTRO });
+  const { markdown, omitted, memories } = context(soul, { budget }, { include, intro: INTRO, isRendered: true });
 
   let bytes: Uint8Array;
   try {

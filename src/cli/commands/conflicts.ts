@@ -30,7 +30,7 @@ export const conflicts: CommandSpec = {
   },
 };
 
-function conflictLines(conflict: Conflict): Line[] {
+export function conflictLines(conflict: Conflict): Line[] {
   const sides = (['old', 'new'] as const).map((side): Line => {
     const head = `  ${side} ${conflict[side].id}  `;
     return [styled('dim', head), indented(conflict[side].content, head.length)];

@@ -12,7 +12,7 @@ export const exportCommand: CommandSpec = {
     { flags: '--format <format>', help: `${EXPORT_FORMATS.join(', ')}; by the output's ending, or else jsonl` },
     { flags: '-o, --output <file>', help: 'write to this file, not to standard output' },
     TYPE_OPTION,
-    { flags: '--all', help: 'add general memories and the text of deleted ones' },
+    { flags: '--all', help: 'add general and private memories, and the text of deleted ones' },
     { flags: '--into <file>', help: "keep the project's context in a marked block of this file, such as AGENTS.md" },
     { flags: '--budget <chars>', help: 'with --into: the most characters in the block (8000)', kind: 'number' },
   ],
@@ -43,17 +43,20 @@ async function intoInstructions({ soul, options, out, terminal }: Call, into: st
 }
 
 async function toFile({ soul, options, out, terminal }: Call, output: string): Promise<void> {
-  const { droppedWarning, exportToFile } = await import('../../app/transfer/export');
+  const { droppedWarning, exportToFile, leftOutNote } = await import('../../app/transfer/export');
   const result = exportToFile(soul, resolve(terminal.cwd(), output), options);
   out.result(result, ({ count, format }) => [
     `Exported ${counted(count, 'memory', 'memories')} to ${output} (${format})`,
   ]);
+  if (result.leftOut > 0) out.note(`${leftOutNote(result.leftOut)} --all adds them.`);
   if (result.dropped > 0) out.warn(droppedWarning(output, result.dropped));
 }
 
-async function toStandardOutput({ soul, options, terminal: { stdout } }: Call): Promise<void> {
+async function toStandardOutput({ soul, options, out, terminal: { stdout } }: Call): Promise<void> {
   if (options.format === 'soul' && stdout.isTTY)
     throw usage('A .soul file is a zip archive. Name a file for it with -o.');
-  const { exportMemories } = await import('../../app/transfer/export');
-  stdout.write(exportMemories(soul, options).bytes);
+  const { exportMemories, leftOutNote } = await import('../../app/transfer/export');
+  const { bytes, leftOut } = exportMemories(soul, options);
+  stdout.write(bytes);
+  if (leftOut > 0) out.note(`${leftOutNote(leftOut)} --all adds them.`);
 }

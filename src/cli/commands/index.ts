@@ -16,6 +16,7 @@ import { projects } from './projects';
 import { recall } from './recall';
 import { restore } from './restore';
 import { retain } from './retain';
+import { review } from './review';
 import { show } from './show';
 import { tidy } from './tidy';
 import { undo } from './undo';
@@ -38,6 +39,7 @@ export const COMMANDS: CommandSpec[] = [
   forget,
   restore,
   undo,
+  review,
   conflicts,
   tidy,
 

@@ -10,6 +10,7 @@ export const mcp: CommandSpec = {
   options: [
     { flags: '--read-only', help: 'offer only the tools that read' },
     { flags: '--general-only', help: 'serve the general memories and no project' },
+    { flags: '--all-projects', help: "let the agent read other projects' facts too" },
     { flags: '--print-config', help: 'print what to paste into a client, and serve nothing' },
     { flags: '--client <name>', help: 'whose format to print: claude (the default), cursor, codex or vscode' },
   ],
@@ -31,6 +32,7 @@ async function serve({ soul, words, options, out, terminal }: Call): Promise<voi
     folder: options.generalOnly ? null : soul.options.folder,
     followsRoots: words.length === 0,
     readOnly: options.readOnly === true,
+    allProjects: options.allProjects === true,
     env: terminal.env,
     warn: soul.options.warn,
     input: terminal.stdin,
@@ -49,6 +51,7 @@ async function printConfig({ soul, words, options, out, terminal }: Call): Promi
     ...words.map((path) => resolve(terminal.cwd(), path)),
     ...(options.readOnly ? ['--read-only'] : []),
     ...(options.generalOnly ? ['--general-only'] : []),
+    ...(options.allProjects ? ['--all-projects'] : []),
   ];
   const { name, file, snippet } = clientConfig(soul, options, [...program, ...args]);
   out.result<unknown>(snippet.startsWith('{') ? JSON.parse(snippet) : snippet, () => [snippet]);

@@ -1,4 +1,5 @@
 import type { HistoryEntry } from '../../core/change';
+import { visible } from '../../core/context/markdown-text';
 import type { Memory } from '../../core/memory';
 import type { CommandSpec } from '../command';
 import { styled, type Line } from '../output';
@@ -16,7 +17,7 @@ export const show: CommandSpec = {
     const { getMemory } = await import('../../app/catalog/present');
     const { historyOf } = await import('../../app/history/history');
     out.result({ ...getMemory(soul, { id }), history: historyOf(soul, { id }) }, (memory) => [
-      memory.content,
+      visible(memory.content),
       '',
       ...fieldLines(memory),
       '',

@@ -16,7 +16,8 @@ export function onOneLine(text: string): string {
 
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/;
 /** What opens a heading, a quote, a list, a rule, a table or a definition, at the start of a line. */
-const BLOCK_MARK = /^(\s*)(#(?=#*(?:\s|$))|>|[-+*](?=\s|$)|[-=_*|:](?=[-=_*|:\s]*$)|`(?=``)|~(?=~~)|\[(?=[^\]]*\]:))/;
+const BLOCK_MARK =
+  /^(\s*)(#(?=#*(?:\s|$))|>|[-+*](?=\s|$)|[-=_*|:](?=[-=_*|:\s]*$)|`(?=``+[^`]*$)|~(?=~~)|\[(?=[^\]]*\]:))/;
 const CODE_SPAN = /(?<![`\\])(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)/;
 const INLINE_MARK =
   /[`*~]|\\(?=[!-/:-@[-`{-~]|$)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=[\w/!?])|&(?=#?\w+;)|\](?=[([])/u;

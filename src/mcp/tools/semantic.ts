@@ -27,7 +27,7 @@ export const semanticRetrieve: Tool = {
   description: `List a project's facts and preferences with the general ones, newest first. ${NOTES_NOT_COMMANDS}`,
   input: listFactsInput,
   effect: 'reads',
-  run: (soul, input) => listFacts(soul, withLimitCapped(input)),
+  run: (soul, input, access) => listFacts(soul, withLimitCapped(input), access),
 };
 
 export const semanticUpdate: Tool = {

@@ -19,12 +19,12 @@ export function latestChanges(db: Database, limit: number): ChangeRow[] {
   return select(db, 'changes', 'WHERE NOT copied ORDER BY n DESC LIMIT ?', limit);
 }
 
-/** The latest change from an origin that still stands, and is no undo or purge. `madeIn` narrows it by project. */
-export function latestUndoable(db: Database, origin: Origin, madeIn?: (string | null)[]): ChangeRow | undefined {
-  const standing = "NOT copied AND undoneBy IS NULL AND kind NOT IN ('undone', 'purged')";
+/** The latest change from an origin that still stands, and is no undo. `madeIn` narrows it by project. */
+export function latestStanding(db: Database, origin: Origin, madeIn?: (string | null)[]): ChangeRow[] {
+  const standing = "NOT copied AND undoneBy IS NULL AND kind != 'undone'";
   const there = '(?2 IS NULL OR EXISTS (SELECT 1 FROM json_each(?2) WHERE value IS project))';
   const clause = `WHERE origin = ?1 AND ${there} AND ${standing} ORDER BY n DESC LIMIT 1`;
-  return select(db, 'changes', clause, origin, madeIn ? JSON.stringify(madeIn) : null)[0];
+  return select(db, 'changes', clause, origin, madeIn ? JSON.stringify(madeIn) : null);
 }
 
 export function effectsOf(db: Database, change: string): EffectRow[] {
@@ -86,4 +86,24 @@ export function contentAfter(db: Database, id: string, change: string): string |
 export function movedIds(db: Database): string[] {
   const moves = db.all<{ memory: string }>("SELECT DISTINCT memory FROM changes WHERE kind = 'moved'");
   return moves.map(({ memory }) => memory);
+}
+
+/** A change's place in its store's order. Null when the store does not hold it. */
+export function placeOfChange(db: Database, id: string): number | null {
+  return db.value<number>('SELECT n FROM changes WHERE id = ?', id);
+}
+
+/** The agents' changes that nobody has kept or undone, and whose memories no person has dealt with since. */
+export function changesToReview(db: Database): ChangeRow[] {
+  const dealtWith = `SELECT 1 FROM effects since INDEXED BY effects_by_key CROSS JOIN changes later ON later.id = since.change
+    WHERE since.key = own.key AND later.n > changes.n AND later.origin != 'agent' AND later.undoneBy IS NULL
+      AND later.kind NOT IN ('undone', 'tidied')`;
+  return select(
+    db,
+    'changes',
+    `INDEXED BY changes_to_review WHERE needsReview AND undoneBy IS NULL AND NOT copied
+     AND NOT EXISTS (SELECT 1 FROM answers WHERE answers.kind = 'change' AND answers.key = changes.id)
+     AND EXISTS (SELECT 1 FROM effects own WHERE own.change = changes.id AND own.target = 'memories' AND NOT EXISTS (${dealtWith}))
+     ORDER BY n DESC`,
+  );
 }

@@ -13,7 +13,11 @@ export function purgeRows(db: Database, ids: string[]): void {
 
     const changes = JSON.stringify(db.all(`SELECT change FROM effects WHERE ${ITS_EFFECTS}`, id).map((e) => e.change));
     db.run(`DELETE FROM effects WHERE ${ITS_EFFECTS}`, id);
-    db.run('UPDATE changes SET reason = NULL WHERE id IN (SELECT value FROM json_each(?))', changes);
+    // The reason of an undo is only the kind of change that it took back.
+    db.run(
+      "UPDATE changes SET reason = NULL WHERE kind != 'undone' AND id IN (SELECT value FROM json_each(?))",
+      changes,
+    );
     db.run(
       `DELETE FROM changes WHERE id IN (SELECT value FROM json_each(?))
        AND NOT EXISTS (SELECT 1 FROM effects WHERE change = changes.id)`,

@@ -28,12 +28,17 @@ export function headingOf({ kind, reason }: Pick<Change, 'kind' | 'reason'>): He
   const { label, icon } = KINDS[kind];
   if (kind !== 'undone') return { label, icon, reason };
   if (reason === 'undone') return { label: 'Redid', icon: 'redo', reason: null };
-  return { label: `${label} ${KINDS[reason as ChangeKind].noun}`, icon, reason: null };
+  return { label: `${label} ${nounOf(reason)}`, icon, reason: null };
+}
+
+/** A purge by an earlier release erased the reason of an undo too. */
+function nounOf(kind: string | null): string {
+  return kind && kind in KINDS ? KINDS[kind as ChangeKind].noun : 'change';
 }
 
 /** What undoing this change did: `Undid the merge of “We deploy on Fridays”.` */
 export function undoingOf({ kind, reason, content }: Change): string {
-  const done = kind === 'undone' ? `Redid the ${KINDS[reason as ChangeKind].noun}` : `Undid the ${KINDS[kind].noun}`;
+  const done = kind === 'undone' ? `Redid the ${nounOf(reason)}` : `Undid the ${KINDS[kind].noun}`;
   if (content) return `${done} of ${quoted(content)}.`;
   return reason && kind !== 'undone' ? `${done} (${reason}).` : `${done}.`;
 }

@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import * as vscode from 'vscode';
-import { droppedWarning } from '../../app/transfer/export';
+import { droppedWarning, leftOutNote } from '../../app/transfer/export';
 import type { ExportFormat } from '../../core/transfer';
 import type { Extension } from '../extension';
 import { notify, run, warn } from '../notify';
 import { choose, type Choice } from '../pick';
 import { whileBusy } from '../progress';
-import { count } from '../wording';
+import { count, sentences } from '../wording';
 import { pathOnDisk, requireSaved } from './on-disk';
 
 interface Kind {
@@ -26,7 +26,7 @@ const kindsOf = (whose: string): Choice<Kind>[] => [
   {
     label: '$(archive) To back up',
     description: 'JSON Lines',
-    detail: 'Everything, general and deleted memories included. Keep this one out of git',
+    detail: 'Everything, general, private and deleted memories included. Keep this one out of git',
     value: { format: 'jsonl', all: true, name: 'soul-backup.jsonl' },
   },
   {
@@ -63,7 +63,8 @@ export function registerExport({ command, log, sessions }: Extension): void {
     const result = await whileBusy('Exporting memories', soul, { name: 'export', input: { file, ...kind } });
     log.info(`Exported ${result.count} memories as ${result.format}`);
     const name = basename(file);
-    notify(`Exported ${count(result.count, 'memory', 'memories')} to ${name}.`, {
+    const done = `Exported ${count(result.count, 'memory', 'memories')} to ${name}.`;
+    notify(sentences(done, result.leftOut > 0 && leftOutNote(result.leftOut)), {
       Open: kind.format !== 'soul' && run('vscode.open', uri),
     });
     if (result.dropped > 0) warn(droppedWarning(name, result.dropped));

@@ -38,8 +38,8 @@ describe('context and think', () => {
       '- We deploy from main (ID)',
       '## Procedures',
       '- To deploy:',
-      '  ## Facts',
-      '  - run make (ID)',
+      '  \\## Facts',
+      '  \\- run make (ID)',
       '## People',
       '- Ana approves each deploy (ID)',
       '## Pending Decisions',
@@ -70,7 +70,7 @@ describe('context and think', () => {
     store('The API listens on port 4200', { type: 'procedural' });
     const { markdown } = context(here.soul);
     assert.match(markdown, /Retries are capped \(\w+; stale: its lines in net.ts have changed\)/);
-    assert.match(markdown, new RegExp(`port 4200 \\(\\w+; flagged: may conflict with ${first}\\)`));
+    assert.match(markdown, new RegExp(`port 4200 \\(\\w+; flagged: may conflict with ${first}; said by the user\\)`));
   });
 
   it("says that the project's memory holds, and never shows the general one alone", () => {

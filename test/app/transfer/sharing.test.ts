@@ -207,7 +207,7 @@ describe('sharing an export', () => {
         domain: 'ops',
       });
       observe(t.soul, { content: 'Shipped 1.0', type: 'episodic' });
-      observe(t.soul, { content: 'Noor likes **tea**', type: 'social' });
+      observe(t.soul, { content: 'The office stocks **tea**' });
       await send(t.soul, mate);
       const kinds = (soul: Soul) =>
         listMemories(soul, { sort: 'text' }).map(({ content, type, domain }) => [content, type, domain]);

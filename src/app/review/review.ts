@@ -1,0 +1,18 @@
+import type { Memory } from '../../core/memory';
+import { listMemories } from '../recall/list';
+import { Soul } from '../session';
+import { agentChanges, type AgentChange } from './agent-changes';
+import { listConflicts, type Conflict } from './conflicts';
+
+/** One thing that waits for a person. */
+export type ReviewItem =
+  ({ kind: 'conflict' } & Conflict) | { kind: 'agent'; change: AgentChange } | { kind: 'stale'; memory: Memory };
+
+/** All that waits for a person, by kind. */
+export function reviewItems(soul: Soul): ReviewItem[] {
+  return [
+    ...listConflicts(soul).map((conflict) => ({ kind: 'conflict', ...conflict }) as const),
+    ...agentChanges(soul).map((change) => ({ kind: 'agent', change }) as const),
+    ...listMemories(soul, { stale: true }).map((memory) => ({ kind: 'stale', memory }) as const),
+  ];
+}
