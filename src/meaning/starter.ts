@@ -70,8 +70,15 @@ export class Starter {
       stdio: 'ignore',
       detached: true,
       windowsHide: true,
-      // In the editor, `execPath` is Electron. NODE_OPTIONS is meant for the starter, and could open a debugger's port.
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: undefined },
+      env: {
+        ...process.env,
+        // In the editor, `execPath` is Electron.
+        ELECTRON_RUN_AS_NODE: '1',
+        // These are meant for the starter, and could open a debugger's port.
+        NODE_OPTIONS: undefined,
+        // Otherwise glibc keeps what each thread has freed for that thread alone.
+        MALLOC_ARENA_MAX: '1',
+      },
     });
     // A failure to spawn also sets `exitCode`, which is where `reach` sees it.
     this.starting.on('error', () => undefined).unref();

@@ -1,3 +1,4 @@
+import { onnx } from 'onnx-proto';
 import type { ModelFile } from '../installation';
 import { obtain, type DownloadOptions } from './download';
 import { judgeGraph } from './judge-graph';
@@ -12,12 +13,24 @@ export async function convertModels(options: DownloadOptions): Promise<Record<Mo
   const judge = readSafetensors(await obtain(SOURCES.judge, options));
   options.report('Converting the models');
   return {
-    'embedder.onnx': embedder,
+    'embedder.onnx': withFloatMask(embedder),
     'embedder.tokenizer.json': trimTokenizer(embedderTokenizer),
     'judge.onnx': judgeGraph(judge),
     'judge.words': wordTable(judge('deberta.embeddings.word_embeddings.weight')),
     'judge.tokenizer.json': trimTokenizer(judgeTokenizer),
   };
+}
+
+/**
+ * Leaves the graph no Cast to run. In the runtime, Cast is one function of 490 kB, and once it has run often enough, V8
+ * takes over 200 MB to optimise it.
+ */
+function withFloatMask(file: Buffer): Uint8Array {
+  const model = onnx.ModelProto.decode(file);
+  const mask = model.graph!.input!.find(({ name }) => name === 'attention_mask')!;
+  mask.type!.tensorType!.elemType = onnx.TensorProto.DataType.FLOAT;
+  model.graph!.valueInfo = [];
+  return onnx.ModelProto.encode(model).finish();
 }
 
 /** Soul adds the marks around a text itself, so "[SEP]" in a text stays text. The library never reads a charsmap. */

@@ -1,6 +1,6 @@
 import { onnx } from 'onnx-proto';
 
-const { FLOAT, INT8, INT32, INT64 } = onnx.TensorProto.DataType;
+const { FLOAT, INT8, INT64 } = onnx.TensorProto.DataType;
 const { AttributeType } = onnx.AttributeProto;
 const MICROSOFT = 'com.microsoft';
 
@@ -11,9 +11,9 @@ export class Graph {
   private readonly inputs: onnx.IValueInfoProto[] = [];
 
   /** A dimension that is a name varies from run to run. */
-  input(name: string, type: 'float' | 'int32', dimensions: (number | string)[]): string {
+  input(name: string, type: 'FLOAT' | 'INT32' | 'INT64', dimensions: (number | string)[]): string {
     const dim = dimensions.map((size) => (typeof size === 'string' ? { dimParam: size } : { dimValue: size }));
-    this.inputs.push({ name, type: { tensorType: { elemType: type === 'float' ? FLOAT : INT32, shape: { dim } } } });
+    this.inputs.push({ name, type: { tensorType: { elemType: onnx.TensorProto.DataType[type], shape: { dim } } } });
     return name;
   }
 

@@ -9,7 +9,15 @@ import { convertModels } from './convert';
 import { licences } from './licences';
 
 /** The files that decide what the conversion makes. A change to one of them converts again. */
-const RECIPE = ['sources.ts', 'convert.ts', 'graph.ts', 'judge-graph.ts', 'weights.ts', '../shapes.ts'];
+const RECIPE = [
+  'sources.ts',
+  'convert.ts',
+  'graph.ts',
+  'judge-graph.ts',
+  'judge-distances.ts',
+  'weights.ts',
+  '../shapes.ts',
+];
 
 export async function installModels(target: string, env = process.env): Promise<void> {
   const cache = env.SOUL_BUILD_CACHE || envPaths('soul-memory', { suffix: '' }).cache;

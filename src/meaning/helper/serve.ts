@@ -33,6 +33,7 @@ export async function serve(home: string, dist: string, idleMs = IDLE_MS): Promi
     if (request.dialect !== DIALECT) return send({ error: OTHER_VERSION });
     const job: Job = { tasks: request.tasks, background: request.background, deliver: send };
     waiting.add(socket);
+    hadHome ||= existsSync(home);
     socket.on('close', () => {
       queue.cancel(job);
       waiting.delete(socket);

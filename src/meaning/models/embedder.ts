@@ -19,7 +19,7 @@ export async function loadEmbedder(dist: string): Promise<Embedder> {
     const tensor = (values: BigInt64Array): Tensor => new Tensor('int64', values, [1, ids.length]);
     const output = await session.run({
       input_ids: tensor(BigInt64Array.from(ids, BigInt)),
-      attention_mask: tensor(new BigInt64Array(ids.length).fill(1n)),
+      attention_mask: new Tensor('float32', new Float32Array(ids.length).fill(1), [1, ids.length]),
       token_type_ids: tensor(new BigInt64Array(ids.length)),
     });
     return output.last_hidden_state!.data as Float32Array;

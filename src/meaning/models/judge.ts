@@ -24,8 +24,8 @@ export async function loadJudge(dist: string): Promise<Judge> {
     if (ids.length > JUDGE_TOKENS) return null;
     const { probabilities } = await session.run({
       words: wordVectors(table, ids),
-      spanStart: new Tensor('int32', [JUDGE_TOKENS - ids.length]),
-      spanEnd: new Tensor('int32', [JUDGE_TOKENS + ids.length - 1]),
+      spanStart: new Tensor('int64', [JUDGE_TOKENS - ids.length]),
+      spanEnd: new Tensor('int64', [JUDGE_TOKENS + ids.length - 1]),
       toKeys: distanceRows(ids.length, 1),
       toQueries: distanceRows(ids.length, -1),
     });

@@ -4,6 +4,12 @@ import { crc32 } from 'node:zlib';
 import { env, InferenceSession } from 'onnxruntime-web';
 import { damageMessage, installedFile, readManifest, type InstalledFile } from '../installation';
 
+const OPTIONS: InferenceSession.SessionOptions = {
+  graphOptimizationLevel: 'all',
+  // Lets the runtime turn rounded constants into floats once, as it loads, instead of on every run.
+  extra: { session: { disable_quant_qdq: '1' } },
+};
+
 /** A damaged model may well load, and then gives wrong answers without a sign. */
 function assertIntact(dist: string, name: InstalledFile, checksum: number): void {
   if (checksum !== readManifest(dist)[name]?.crc32)
@@ -33,7 +39,9 @@ export async function openSession(dist: string, name: InstalledFile): Promise<In
     env.wasm.wasmPaths = { mjs: pathToFileURL(installedFile(dist, 'ort-wasm-simd-threaded.mjs')).href };
     env.wasm.numThreads = 1;
   }
-  const session = await InferenceSession.create(readChecked(dist, name), { graphOptimizationLevel: 'all' });
+  globalThis.gc?.();
+  const session = await InferenceSession.create(readChecked(dist, name), OPTIONS);
   env.wasm.wasmBinary = undefined;
+  globalThis.gc?.();
   return session;
 }
