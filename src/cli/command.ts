@@ -1,13 +1,10 @@
-import type { Readable, Writable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import type { Soul } from '../app/session';
-import type { Output } from './output';
+import type { Output, Screen } from './output';
 
 /** What the command has of its process. */
-export interface Terminal {
+export interface Terminal extends Screen {
   stdin: Readable & { isTTY?: boolean };
-  stdout: Writable & { isTTY?: boolean; columns?: number };
-  stderr: Writable & { isTTY?: boolean };
-  env: NodeJS.ProcessEnv;
   cwd: () => string;
 }
 

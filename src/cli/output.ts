@@ -1,4 +1,11 @@
-import type { Terminal } from './command';
+import type { Writable } from 'node:stream';
+
+/** The part of a process that output needs. */
+export interface Screen {
+  stdout: Writable & { isTTY?: boolean; columns?: number };
+  stderr: Writable & { isTTY?: boolean };
+  env: NodeJS.ProcessEnv;
+}
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34 } as const;
 export type Style = keyof typeof STYLES;
@@ -21,7 +28,7 @@ export class Output {
   private showsProgress = false;
 
   constructor(
-    private readonly terminal: Terminal,
+    private readonly terminal: Screen,
     readonly isJson: boolean,
   ) {}
 

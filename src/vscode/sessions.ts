@@ -5,7 +5,7 @@ import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { openSoul, type Soul } from '../app/session';
 import { SoulError } from '../core/errors';
-import { notify } from './notify';
+import { warn } from './notify';
 
 /** A look costs a few `stat` calls, and works where file watchers do not: outside the workspace, in containers. */
 const POLL_MS = 250;
@@ -132,7 +132,7 @@ export class Sessions implements vscode.Disposable {
   /** A warning that comes again, as on a full disk, is only logged. */
   private warn(message: string): void {
     this.log.warn(message);
-    if (!this.warnings.has(message)) notify(message);
+    if (!this.warnings.has(message)) warn(message);
     this.warnings.add(message);
   }
 

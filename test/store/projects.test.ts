@@ -179,6 +179,17 @@ describe('which project a folder belongs to', () => {
     });
   }
 
+  it('can be joined again after a split, by an export, a link and an import', async () => {
+    const [shop, blog] = [repository('shop', TEMPLATE), repository('blog', TEMPLATE)];
+    await store(shop);
+    await store(blog, 'bravo');
+    const { previous } = splitProject(await here.box.open({ folder: blog }));
+    here.box.json(['export', '-o', 'blog.jsonl'], { cwd: blog });
+    linkProject(await here.box.open({ folder: blog }), { project: previous });
+    here.box.json(['import', 'blog.jsonl'], { cwd: blog });
+    assert.deepEqual(await seenIn(shop), ['alpha', 'bravo']);
+  });
+
   it('brings back no value that its own side has since replaced, and gives both what it cannot place', async () => {
     const [shop, blog] = await twoClones();
     await store(shop, port(4200));

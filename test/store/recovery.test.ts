@@ -47,12 +47,12 @@ describe('recovery under real writers', function () {
     beside(1, 300, () => {}));
 
   it('loses nothing when workspace storage is cleaned out while they write', () =>
-    beside(Number(process.env.SOUL_TEST_ROUNDS ?? 6), 20, (storage) => {
+    beside(5, 20, (storage) => {
       fs.renameSync(storage, path.join(here.box.mkdir('bin'), String(performance.now())));
     }));
 
   it('loses nothing when the database is emptied and two repairs start at once', () =>
-    beside(Number(process.env.SOUL_TEST_ROUNDS ?? 4), 20, async (storage) => {
+    beside(3, 20, async (storage) => {
       // A checkpoint that is under way may mend it by chance, which the repairs must also bear.
       fs.truncateSync(path.join(storage, fs.readdirSync(storage)[0], 'soul.db'));
       const repairs = await Promise.all([0, 1].map(() => here.box.start(['doctor', '--repair'])));

@@ -1,9 +1,8 @@
-import * as vscode from 'vscode';
 import { linkProject, listProjects, sharedWith, splitProject } from '../../app/upkeep/projects';
 import type { Soul } from '../../app/session';
 import { forQuickPick } from '../escape';
 import type { Extension } from '../extension';
-import { notify } from '../notify';
+import { confirm, notify } from '../notify';
 import { choose } from '../pick';
 import { projectFolders } from '../sessions';
 import { count } from '../wording';
@@ -60,7 +59,7 @@ async function split(soul: Soul, log: Extension['log']): Promise<void> {
   const detail =
     'Each side keeps the memories that it stored, and both keep those that Soul cannot place. There is no undo.';
   const question = 'Make this folder a project of its own?';
-  if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Split'))) return;
+  if (!(await confirm(question, detail, 'Split'))) return;
   const { id, name, memories, remaining } = splitProject(soul);
   log.info(`Split the folder into project ${id}`);
   notify(
