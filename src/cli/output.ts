@@ -23,6 +23,9 @@ const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const escaped = (text: string): string =>
   text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
+const BAR_WIDTH = 20;
+const barOf = (share: number): string => '█'.repeat(Math.min(share || 0, 1) * BAR_WIDTH).padEnd(BAR_WIDTH, '░');
+
 /** Results go to stdout, as text or as JSON. Everything else goes to stderr. */
 export class Output {
   private showsProgress = false;
@@ -59,7 +62,7 @@ export class Output {
   progress(label: string): (done: number, total: number) => void {
     return (done, total) => {
       if (!this.terminal.stderr.isTTY) return;
-      this.terminal.stderr.write(`\r\x1b[K${escaped(label)} ${done} of ${total}`);
+      this.terminal.stderr.write(`\r\x1b[K${escaped(label)} ${barOf(done / total)} ${done} of ${total}`);
       this.showsProgress = true;
     };
   }

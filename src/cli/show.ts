@@ -2,7 +2,7 @@ import type { FactResult } from '../app/capture/document-part';
 import type { Retirement } from '../app/capture/retire';
 import type { Change } from '../core/change';
 import { onOneLine, visible } from '../core/context/markdown-text';
-import { DEFAULT_DOMAIN, type Contradiction, type Memory, type ObserveResult } from '../core/memory';
+import { DEFAULT_DOMAIN, type Contradiction, type Memory, type ObserveResult, type Related } from '../core/memory';
 import { styled, type Line } from './output';
 
 // How memories and results read in a terminal.
@@ -50,6 +50,7 @@ export function resultLines({
   reason,
   redacted,
   contradictions,
+  related,
 }: ObserveResult): Line[] {
   const why = styled('dim', `  ${oneLine(reason, 300)}`);
   const heads: Record<ObserveResult['action'], Line> = {
@@ -57,7 +58,16 @@ export function resultLines({
     SKIPPED: [styled('yellow', action), ` ${similarity?.toFixed(2)} ${id}`, why],
     MERGED: [styled('blue', action), matchId === id ? ` into ${id}` : ` ${matchId} → ${id}`, why],
   };
-  return [heads[action], ...contradictions.map(contradictionLine), ...redactionLines(redacted)];
+  return [
+    heads[action],
+    ...contradictions.map(contradictionLine),
+    ...related.map(relatedLine),
+    ...redactionLines(redacted),
+  ];
+}
+
+function relatedLine({ id, content, similarity, note }: Related): Line {
+  return [`  related ${id} "${oneLine(content)}"`, styled('dim', `  ${oneLine(note ?? similarity.toFixed(2), 300)}`)];
 }
 
 export function contradictionLine({ id, content, resolution, reason }: Contradiction): Line {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { STRATEGIES, UPDATE_MODES } from './capture/inputs';
-import { name, oneOf } from './inputs';
+import { flag, name, oneOf } from './inputs';
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
   z.strictObject(shape, { error: ({ code }) => (code === 'invalid_type' ? 'must be an object' : undefined) });
@@ -39,6 +39,11 @@ export const configSchema = section({
       .max(3600, SECONDS)
       .default(15)
       .describe('How long one retain or interaction may wait for a model, in all, before the rules take over'),
+  }).prefault({}),
+  meaning: section({
+    enabled: flag
+      .default(true)
+      .describe('Whether the local models compare and find memories by meaning, or words alone do'),
   }).prefault({}),
 });
 

@@ -174,6 +174,8 @@ export interface Related {
   content: string;
   similarity: number;
   scope: Scope;
+  /** Set for a general memory that a project's fact repeats or overrides. */
+  note: string | null;
 }
 
 export interface ObserveResult {

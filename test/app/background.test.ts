@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { runInThread } from '../../src/app/background/start';
-import { observe } from '../../src/app/observe/observe';
-import { active, CLI, useSandbox } from '../support/soul';
+import { active, CLI, observe, useSandbox } from '../support/soul';
 
 const THREAD = path.join(path.dirname(CLI), 'thread.js');
 

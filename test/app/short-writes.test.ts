@@ -4,10 +4,9 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { retain } from '../../src/app/capture/retain';
 import { undo } from '../../src/app/history/undo';
-import { observe } from '../../src/app/observe/observe';
 import { listMemories } from '../../src/app/recall/list';
 import { portsDocument } from '../support/ports';
-import { active, CLI, useSandbox } from '../support/soul';
+import { active, CLI, observe, useSandbox } from '../support/soul';
 
 describe('long work', () => {
   const here = useSandbox();

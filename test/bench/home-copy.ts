@@ -1,6 +1,5 @@
 // `npx tsx test/bench/home-copy.ts`: what it costs a write to keep the home's copy up. docs/storage.md has the figures.
-import { observe } from '../../src/app/observe/observe';
-import { Sandbox } from '../support/soul';
+import { observe, Sandbox } from '../support/soul';
 import { facts } from './speed/facts';
 
 const WRITES = 2000;

@@ -3,9 +3,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { observe } from '../../src/app/observe/observe';
 import { COMMANDS } from '../../src/cli/commands';
-import { active, CLI, useSandbox } from '../support/soul';
+import { active, CLI, observe, useSandbox } from '../support/soul';
 
 const PORT = 'The API listens on port 4100';
 

@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { observe } from '../../src/app/observe/observe';
-import { CLI, useSandbox } from '../support/soul';
+import { CLI, observe, useSandbox } from '../support/soul';
 
 describe('output that is cut short', () => {
   const here = useSandbox();

@@ -3,12 +3,11 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { doctor } from '../../src/app/upkeep/doctor';
-import { observe } from '../../src/app/observe/observe';
 import { repair } from '../../src/app/upkeep/repair';
 import { Log } from '../../src/store/log/log';
 import { registrationFile } from '../../src/store/projects/registry';
 import { getMeta } from '../../src/store/tables/schema';
-import { active, CLI, useSandbox } from '../support/soul';
+import { active, CLI, observe, useSandbox } from '../support/soul';
 import { corrupt, storeIn } from '../support/store-files';
 
 type Fault = [name: string, cause: () => unknown, message: RegExp, recovered: string[]];

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { observe } from '../../src/app/observe/observe';
 import { repair } from '../../src/app/upkeep/repair';
 import { Soul } from '../../src/app/session';
 import { MIGRATIONS, schemaOf, setMeta } from '../../src/store/tables/schema';
 import { readSnapshot, snapshotBytes } from '../../src/store/log/snapshot';
-import { active, useSandbox } from '../support/soul';
+import { active, observe, useSandbox } from '../support/soul';
 import { storeIn } from '../support/store-files';
 
 describe('schema versions', () => {

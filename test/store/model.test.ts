@@ -3,12 +3,11 @@ import fc from 'fast-check';
 import { edit } from '../../src/app/edit/edit';
 import { forget } from '../../src/app/edit/forget';
 import { listMemories } from '../../src/app/recall/list';
-import { observe } from '../../src/app/observe/observe';
 import { purge } from '../../src/app/edit/purge';
 import { restore } from '../../src/app/edit/restore';
 import type { Soul } from '../../src/app/session';
 import { undo } from '../../src/app/history/undo';
-import { Sandbox } from '../support/soul';
+import { observe, Sandbox } from '../support/soul';
 
 // The facts share no word, so that the model needs no rule but "the same text is the same fact".
 const WORDS = ['alpha', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot'];

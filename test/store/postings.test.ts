@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { edit } from '../../src/app/edit/edit';
 import { forget } from '../../src/app/edit/forget';
 import { purge } from '../../src/app/edit/purge';
-import { observe, observeTogether } from '../../src/app/observe/observe';
+import { observeTogether } from '../../src/app/observe/observe';
 import { listMemories } from '../../src/app/recall/list';
 import type { Soul } from '../../src/app/session';
 import type { Shelf } from '../../src/store/index/long-lists';
 import { postingsOf, rowOf } from '../../src/store/index/postings';
 import { seeded } from '../support/seeded';
-import { useSandbox } from '../support/soul';
+import { observe, useSandbox } from '../support/soul';
 
 const SHELVES: Shelf[] = [{}, { domain: 'a' }, { types: ['semantic'] }, { domain: 'b', types: ['semantic', 'social'] }];
 
@@ -46,11 +46,11 @@ describe("a common term's list in the index", () => {
         }
       });
 
-    observeTogether(here.soul, Array.from({ length: 1600 }, fact));
+    await observeTogether(here.soul, Array.from({ length: 1600 }, fact));
     const souls = [here.soul, await here.box.open()];
     for (let step = 0; step < 80; step++) {
       check();
-      pick(operations)(pick(souls));
+      await pick(operations)(pick(souls));
     }
     purge(souls[1], { id: someId(souls[1]) });
     check();

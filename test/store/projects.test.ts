@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { doctor } from '../../src/app/upkeep/doctor';
-import { observe } from '../../src/app/observe/observe';
 import { linkProject, listProjects, splitProject } from '../../src/app/upkeep/projects';
 import { repair } from '../../src/app/upkeep/repair';
 import { normalizeRemote } from '../../src/store/projects/git';
@@ -13,7 +12,7 @@ import { historyOf, recentChanges } from '../../src/app/history/history';
 import { undo } from '../../src/app/history/undo';
 import { listMemories } from '../../src/app/recall/list';
 import { getRow } from '../../src/store/tables/rows';
-import { active, useSandbox } from '../support/soul';
+import { active, observe, useSandbox } from '../support/soul';
 
 describe('which project a folder belongs to', () => {
   const here = useSandbox();

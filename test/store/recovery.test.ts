@@ -3,10 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { purge } from '../../src/app/edit/purge';
-import { observe } from '../../src/app/observe/observe';
 import { doctor } from '../../src/app/upkeep/doctor';
 import { useClock } from '../support/clock';
-import { active, useSandbox } from '../support/soul';
+import { active, observe, useSandbox } from '../support/soul';
 import { storeIn } from '../support/store-files';
 import { writersIn } from '../support/writers';
 

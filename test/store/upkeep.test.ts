@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { observe } from '../../src/app/observe/observe';
 import { publishSnapshot, reserveSnapshot } from '../../src/store/log/generations';
 import { generationOf } from '../../src/store/log/snapshot';
-import { active, useSandbox } from '../support/soul';
+import { active, observe, useSandbox } from '../support/soul';
 import { storeIn } from '../support/store-files';
 
 /** Asks a SQLite that is not Soul's: the command-line tool, or Python's. */

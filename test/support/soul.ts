@@ -3,6 +3,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { writeObservation, type ObserveOptions } from '../../src/app/observe/observe';
+import { prepare } from '../../src/app/observe/prepare';
 import { listMemories } from '../../src/app/recall/list';
 import { openSoul, type Soul, type SoulOptions } from '../../src/app/session';
 
@@ -18,6 +20,8 @@ export class Sandbox {
     PATH: process.env.PATH,
     SYSTEMROOT: process.env.SYSTEMROOT,
     SOUL_HOME: this.home,
+    // A helper for each sandbox would make every test slow. Those in test/meaning/ turn it on.
+    SOUL_MEANING: 'off',
   };
 
   private readonly souls: Soul[] = [];
@@ -95,4 +99,9 @@ export function active(soul: Soul, filter = {}) {
   return listMemories(soul, filter)
     .map(({ content }) => content)
     .sort();
+}
+
+/** An observe with meaning off, which has nothing to wait for. */
+export function observe(soul: Soul, input: unknown, options: ObserveOptions = {}) {
+  return writeObservation(soul, prepare(soul, input, options), options);
 }

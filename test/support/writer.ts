@@ -1,9 +1,9 @@
 // A process that writes until it is killed, and notes each write in a file once Soul has acknowledged it.
 import fs from 'node:fs';
-import { observe } from '../../src/app/observe/observe';
 import { openSoul } from '../../src/app/session';
 import { SoulError } from '../../src/core/errors';
 import { Log } from '../../src/store/log/log';
+import { observe } from './soul';
 
 const [folder, name, acknowledged, habit] = process.argv.slice(2);
 /** Like a busy server: it never rests, and outlives a write that is refused. */

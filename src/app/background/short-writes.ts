@@ -4,6 +4,7 @@ import type { Scope } from '../../core/memory';
 import type { ImportAction } from '../../core/transfer';
 import { Transaction } from '../../store/log/transaction';
 import { record, type ChangeDraft, type Recorder } from '../history/recorder';
+import { keepVectors } from '../meaning/indexing';
 import { Soul } from '../session';
 import { pacer, type LongWork } from './long-work';
 
@@ -97,6 +98,7 @@ export async function* shortWrites<Item extends { scope: Scope }, Result>(
       done += chunk.taken.length;
       yield chunk.result;
     }
+    if (!work.dryRun) await keepVectors(soul);
   } finally {
     if (stores !== soul) stores.close();
   }

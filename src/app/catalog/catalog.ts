@@ -39,6 +39,8 @@ export function tryLocate(soul: Soul, prefix: string): Located | undefined {
 /** One database of memories, and the ids in it that another has the say over. */
 export interface Source {
   scope: Scope;
+  /** Null for a project that has never been written. */
+  storeId: string | null;
   except: string[];
   read: <Result>(query: (db: Database) => Result) => Result;
 }
@@ -47,7 +49,12 @@ export interface Source {
 export function sourcesOf(soul: Soul, only?: Scope): Source[] {
   return soul.scopes
     .filter((scope) => !only || scope === only)
-    .map((scope) => ({ scope, except: shadowedIds(soul, scope), read: (query) => soul.read(scope, query) }));
+    .map((scope) => ({
+      scope,
+      storeId: soul.ownerOf(scope)?.id ?? null,
+      except: shadowedIds(soul, scope),
+      read: (query) => soul.read(scope, query),
+    }));
 }
 
 /** The memories that a query gives in each source, each once. A query with a limit must itself leave out `except`. */

@@ -1,6 +1,6 @@
 import type { MemoryType } from '../../core/memory';
 import { queryWords, type QueryWord } from '../../core/recall/query';
-import { rank, rarity } from '../../core/recall/rank';
+import { rank, rarity, shareOf } from '../../core/recall/rank';
 import { Matches } from '../../store/index/query-matches';
 import type { Soul } from '../session';
 import { sourcesOf, type Located } from './catalog';
@@ -10,18 +10,24 @@ export interface SearchOptions {
   type?: MemoryType;
   domain?: string;
   minImportance?: number;
-  /** False leaves decisions out. */
-  decisions?: boolean;
   /** The last word may be unfinished. */
   isBeingTyped?: boolean;
 }
 
 export interface Hit extends Located {
   score: number;
+  /** From 0 to 1: how much of the query it holds in words. */
+  share: number;
+}
+
+export interface Found {
+  hits: Hit[];
+  /** How many more memories match. */
+  omitted: number;
 }
 
 /** The best matches in both scopes, which are ranked as one collection, and how many more there are. */
-export function search(soul: Soul, query: string, options: SearchOptions): { hits: Hit[]; omitted: number } {
+export function searchByWords(soul: Soul, query: string, options: SearchOptions): Found {
   const { limit, type, isBeingTyped = false, ...filter } = options;
   // No store is read again from here on. That could catch up with another process, and move the rows.
   const stores = sourcesOf(soul).map(({ scope, except, read }) => ({
@@ -32,6 +38,7 @@ export function search(soul: Soul, query: string, options: SearchOptions): { hit
 
   const words = queryWords(query, isBeingTyped).map((word, i) => ({
     term: word[0]!.term,
+    weight: word[0]!.weight,
     worth: credit(all, word, i),
   }));
   if (words.length === 0) for (const matches of all) matches.creditQuoting(query);
@@ -41,7 +48,9 @@ export function search(soul: Soul, query: string, options: SearchOptions): { hit
   const best = rank(candidates, words).slice(0, limit);
   const hits = stores.flatMap(({ scope, matches }) => {
     const here = best.filter((hit) => hit.scope === scope);
-    return matches.read(here.map(({ place }) => place)).map((row, i) => ({ scope, row, score: here[i]!.score }));
+    return matches
+      .read(here.map(({ place }) => place))
+      .map((row, i) => ({ scope, row, score: here[i]!.score, share: shareOf(here[i]!.held, words) }));
   });
   hits.sort((one, other) => other.score - one.score);
   return { hits, omitted: lists.reduce((sum, { count }) => sum + count, 0) - hits.length };

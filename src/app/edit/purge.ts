@@ -1,7 +1,9 @@
 import { SoulError } from '../../core/errors';
 import { parseInput } from '../../core/inputs';
+import { VectorFile } from '../../meaning/vectors';
 import { Database } from '../../store/database';
 import { errorCode, explainingIo } from '../../store/files';
+import { allTextKeys, textKeyOf } from '../../store/index/text-keys';
 import { GENERAL_ID, readableRegistration } from '../../store/projects/registry';
 import type { BackedUpStore } from '../../store/recovery/backed-up-store';
 import { purgeFiles } from '../../store/recovery/purge-files';
@@ -34,6 +36,9 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
 
   const ids = gather(soul, id, stores);
   const quotedBy = quoting([...stores.values()], ids);
+  const textKeys = [...stores.values()]
+    .flatMap((store) => store.read((db) => ids.flatMap((each) => textsOf(db, each))))
+    .map(textKeyOf);
   const changeId = newChangeId();
   // A change of scope that runs beside this may put a copy into a store that held none at the last look.
   for (let wrote = true; wrote;) {
@@ -55,7 +60,13 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
 
   const deletedFiles = [...stores].flatMap(([owner, store]) => {
     if (!store.read((db) => ids.some((each) => wasPurged(db, each)))) return [];
-    return explainingIo(`finish purging ${id} (run it again)`, () => purgeFromFiles(soul, owner, store));
+    return explainingIo(`finish purging ${id} (run it again)`, () => {
+      const vectors = new VectorFile(soul.places.home, owner);
+      vectors.remove(textKeys);
+      // A purge that was cut short no longer knows its texts.
+      vectors.keepOnly(store.read(allTextKeys));
+      return purgeFromFiles(soul, owner, store);
+    });
   });
   return { ids, deletedFiles, quotedBy };
 }
@@ -71,6 +82,12 @@ function purgeFromFiles(soul: Soul, owner: string, store: BackedUpStore): string
       if (errorCode(error) !== 'ENOENT' || attempt === ATTEMPTS) throw error;
     }
   }
+}
+
+/** Every text that a memory has had. */
+function textsOf(db: Database, id: string): string[] {
+  const earlier = stepsOf(db, 'memories', id).map(({ effect }) => effect.before?.content);
+  return [getRow(db, 'memories', [id])?.content, ...earlier].filter((text) => typeof text === 'string');
 }
 
 function ownStores(soul: Soul): [owner: string, store: BackedUpStore][] {

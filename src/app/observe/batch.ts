@@ -1,9 +1,10 @@
 import { isInteraction } from '../../core/capture/inputs';
 import { SoulError } from '../../core/errors';
-import type { ObserveResult } from '../../core/memory';
+import type { ObserveResult, Scope } from '../../core/memory';
 import { CHUNK_SIZE, shortWrites } from '../background/short-writes';
 import type { InteractionResult } from '../capture/interaction';
 import type { Soul } from '../session';
+import { gatherEvidence } from './evidence';
 import { observeIn, type ObserveOptions } from './observe';
 import { prepare, type Observation } from './prepare';
 
@@ -38,7 +39,8 @@ async function observeChunk(soul: Soul, inputs: unknown[], options: ObserveOptio
   const facts = soul.scopes.flatMap((scope) =>
     prepared.filter((fact): fact is Observation => !(fact instanceof SoulError) && fact.scope === scope),
   );
-  const writes = shortWrites(soul, facts, { dryRun }, (tx, _, due) =>
+  const before = (scope: Scope, next: Observation[]): Promise<void> => gatherEvidence(soul, scope, next, options);
+  const writes = shortWrites(soul, facts, { dryRun, before }, (tx, _, due) =>
     Array.from(due, (fact) => ({
       fact,
       outcome: orRefusal(() => ({ ...observeIn(soul, tx, fact), ...(dryRun && { changeId: null }) })),

@@ -3,6 +3,7 @@ import { reconcile, relatedWords } from '../../core/reconcile/reconcile';
 import type { ReconcileOptions, Verdict } from '../../core/reconcile/verdict';
 import { Database } from '../../store/database';
 import { candidatesFor } from '../../store/index/candidates';
+import { memoriesWithKeys } from '../../store/index/text-keys';
 import { predecessorsOf } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { checksOf, isChecked, type NewFact } from './fact';
@@ -19,9 +20,12 @@ export interface Ruling extends Verdict {
 /** The active memories that a fact could repeat, enrich or contradict. */
 export function findCandidates(db: Database, fact: NewFact): MemoryRow[] {
   if (!isChecked(fact)) return [];
-  return candidatesFor(db, fact, relatedWords(fact.content)).filter(
-    ({ id }) => id !== fact.replaces && id !== fact.sameAs,
+  const byWords = candidatesFor(db, fact, relatedWords(fact.content));
+  const byMeaning = memoriesWithKeys(db, fact.near ?? [], { domain: fact.domain }).filter(
+    ({ type }) => (type === 'episodic') === (fact.type === 'episodic'),
   );
+  const once = new Map([...byWords, ...byMeaning].map((row) => [row.id, row]));
+  return [...once.values()].filter(({ id }) => id !== fact.replaces && id !== fact.sameAs);
 }
 
 export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling {
@@ -29,6 +33,7 @@ export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling 
     return created(fact.dedup === false ? 'stored as given: dedup is off' : 'events are unique by time');
   const options: ReconcileOptions = {
     ...checksOf(fact),
+    evidence: fact.evidence,
     predecessorsOf: (id) => (fact.replaces ? [] : predecessorsOf(db, id)),
   };
   const verdict = repeatOfAnotherType(fact, known, options) ?? reconcile(fact, known, options);

@@ -1,3 +1,4 @@
+import type { Evidence } from '../../core/reconcile/evidence/evidence';
 import type { StoredMemory } from '../../core/memory';
 
 type Given = 'content' | 'type' | 'domain';
@@ -19,6 +20,9 @@ export interface NewFact extends Pick<StoredMemory, Given>, Partial<Omit<StoredM
   direct?: boolean;
   /** Of the memories like it, those whose anchors are stale. Files are read before a write, never in it. */
   staleAnchors?: string[];
+  /** What the models said of it and the memories like it, and the text keys of the nearest. */
+  evidence?: Evidence;
+  near?: number[];
   /** How many secrets were taken out of it. */
   redacted?: number;
 }

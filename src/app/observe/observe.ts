@@ -1,42 +1,57 @@
 import { isPerson } from '../../core/change';
 import type { ObserveResult } from '../../core/memory';
 import { Transaction } from '../../store/log/transaction';
+import { memoryRow } from '../../store/tables/memories';
 import type { AnchorOptions } from '../anchors/anchor-at';
 import { change, record, Recorder } from '../history/recorder';
+import { keepVectors } from '../meaning/indexing';
 import { Soul } from '../session';
 import { apply } from './apply';
 import { decide, findCandidates } from './decide';
+import { gatherEvidence } from './evidence';
 import type { NewFact } from './fact';
 import { prepare, type Observation } from './prepare';
+import { withRelated } from './related';
 
 export interface ObserveOptions extends AnchorOptions {
   /** Says what would happen, and writes nothing. */
   dryRun?: boolean;
+  /** Stops the wait for the models, with nothing written. */
+  signal?: AbortSignal;
 }
 
 const KINDS = { CREATED: 'created', SKIPPED: 'skipped', MERGED: 'merged' } as const;
 
-/** Stores one fact as given, reconciled with the memories of its scope and domain. */
-export function observe(soul: Soul, input: unknown, options: ObserveOptions = {}): ObserveResult {
+/** Stores one fact as given, reconciled with the memories of its scope and domain: prepare, find, decide, apply. */
+export async function observe(soul: Soul, input: unknown, options: ObserveOptions = {}): Promise<ObserveResult> {
   const fact = prepare(soul, input, options);
-  const work = (tx: Transaction): ObserveResult => observeIn(soul, tx, fact);
-  return options.dryRun ? { ...soul.rehearse(fact.scope, work), changeId: null } : soul.write(fact.scope, work);
+  await gatherEvidence(soul, fact.scope, [fact], { signal: options.signal });
+  const result = writeObservation(soul, fact, options);
+  if (!options.dryRun) await keepVectors(soul);
+  return result;
 }
 
-/** The three steps that every fact takes inside a write, whether it was observed, retained or imported. */
-export function storeFact(recorder: Recorder, given: NewFact): ObserveResult {
+export function writeObservation(soul: Soul, fact: Observation, { dryRun }: ObserveOptions = {}): ObserveResult {
+  const work = (tx: Transaction): ObserveResult => observeIn(soul, tx, fact);
+  return dryRun ? { ...soul.rehearse(fact.scope, work), changeId: null } : soul.write(fact.scope, work);
+}
+
+/** The steps that every fact takes inside a write. They run again if another process writes first. */
+export function storeFact(recorder: Recorder, given: NewFact, { findsRelated = false } = {}): ObserveResult {
   const fact = { ...given, confirmed: isPerson(recorder.soul.actor) };
   const known = findCandidates(recorder.db, fact);
   const ruling = decide(recorder.db, fact, known);
-  return apply(recorder, fact, ruling);
+  const result = apply(recorder, fact, ruling);
+  return findsRelated ? withRelated(recorder, fact, known, result) : result;
 }
 
 /** One fact as one change, inside a write to its scope. */
 export function observeIn(soul: Soul, tx: Transaction, fact: Observation): ObserveResult {
   return record(soul, fact.scope, tx, { kind: 'created' }, (recorder) => {
-    const result = storeFact(recorder, fact);
+    const result = storeFact(recorder, fact, { findsRelated: true });
     // The reason for a plain CREATED may quote a memory that the change did not touch, and that a purge would miss.
-    const reasons = result.action === 'CREATED' ? result.contradictions.map(({ reason }) => reason) : [result.reason];
+    const touched = result.contradictions.filter(({ id }) => memoryRow(recorder.db, id));
+    const reasons = result.action === 'CREATED' ? touched.map(({ reason }) => reason) : [result.reason];
     Object.assign(recorder.draft, {
       kind: KINDS[result.action],
       memory: result.id,
@@ -47,9 +62,14 @@ export function observeIn(soul: Soul, tx: Transaction, fact: Observation): Obser
 }
 
 /** Stores facts in the default scope as one change, so that one undo takes them all back. */
-export function observeTogether(soul: Soul, inputs: object[], options: AnchorOptions = {}): ObserveResult[] {
+export async function observeTogether(
+  soul: Soul,
+  inputs: object[],
+  options: AnchorOptions = {},
+): Promise<ObserveResult[]> {
   const [scope] = soul.scopes;
   const facts = inputs.map((input) => prepare(soul, { ...input, scope }, options));
+  await gatherEvidence(soul, scope, facts);
   return change(soul, scope, { kind: 'created', reason: `${facts.length} facts` }, (recorder) =>
     facts.map((fact) => storeFact(recorder, fact)),
   );

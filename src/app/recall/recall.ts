@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { LIMITS, name, parseInput, text, wholeNumber } from '../../core/inputs';
 import { importance, memoryType, type Memory } from '../../core/memory';
 import { present } from '../catalog/present';
-import { search, type SearchOptions } from '../catalog/ranked-search';
+import { searchByWords, type Found, type SearchOptions } from '../catalog/ranked-search';
 import type { Soul } from '../session';
+import { search } from './search';
 
 export const recallInput = z.object({
   query: text(LIMITS.query).describe('Some words, an identifier or a whole question. No character is syntax'),
@@ -13,6 +14,8 @@ export const recallInput = z.object({
   minImportance: importance.optional(),
 });
 
+type RecallOptions = Pick<SearchOptions, 'isBeingTyped'> & { signal?: AbortSignal };
+
 export interface RecallResult {
   memories: (Memory & { score: number })[];
   /** How many more memories match. */
@@ -20,9 +23,18 @@ export interface RecallResult {
 }
 
 /** The active memories that best match a query, the project's and the general ones together. */
-export function recall(soul: Soul, input: unknown, options: Pick<SearchOptions, 'isBeingTyped'> = {}): RecallResult {
+export async function recall(soul: Soul, input: unknown, options: RecallOptions = {}): Promise<RecallResult> {
   const { query, ...filter } = parseInput(recallInput, input);
-  const { hits, omitted } = search(soul, query, { ...filter, ...options });
+  return resultOf(soul, await search(soul, query, { ...filter, ...options }));
+}
+
+/** The same at once, for a list that must keep up with typing and is ranked again when the models have answered. */
+export function recallByWords(soul: Soul, input: unknown, options: RecallOptions = {}): RecallResult {
+  const { query, ...filter } = parseInput(recallInput, input);
+  return resultOf(soul, searchByWords(soul, query, { ...filter, ...options }));
+}
+
+function resultOf(soul: Soul, { hits, omitted }: Found): RecallResult {
   const memories = present(soul, hits).map((memory, i) => ({
     ...memory,
     score: Number(hits[i]!.score.toPrecision(4)),

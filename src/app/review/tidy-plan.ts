@@ -8,7 +8,11 @@ import { listRows, pairOf } from '../../store/tables/memories';
 import { getRow, type MemoryRow } from '../../store/tables/rows';
 import { pacer, type LongWork } from '../background/long-work';
 import { sourcesOf } from '../catalog/catalog';
+import { indexMemories } from '../meaning/indexing';
+import { withMeaning } from '../meaning/meaning';
 import { outranks, rulingOn } from '../observe/decide';
+import { gatherEvidence } from '../observe/evidence';
+import type { NewFact } from '../observe/fact';
 import type { Soul } from '../session';
 
 const tidyInput = z.object({ scope: scopeField.optional() });
@@ -36,6 +40,8 @@ export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork =
     const rows = read((db) => listRows(db, { except }, 'oldest'));
     return { scope, rows: rows.filter(({ type }) => type !== 'episodic') };
   });
+  // The nearest memories are found by their vectors, so all of those must be there.
+  await withMeaning(soul, () => indexMemories(soul, work));
   const total = stored.reduce((sum, { rows }) => sum + rows.length, 0);
   const plan: TidyPlan = { examined: 0, steps: [] };
 
@@ -44,9 +50,11 @@ export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork =
     const earlier = emptyDatabase(soul.format);
     try {
       for (const row of rows) {
+        const fact: NewFact = { ...row };
+        await gatherEvidence(soul, scope, [fact], { signal: work.signal, among: earlier });
         const isPaired = (other: string): boolean => soul.read(scope, (db) => pairOf(db, row.id, other) !== undefined);
         plan.steps.push(
-          ...earlier.transaction(() => admit(earlier, row, isPaired)).map((step) => ({ ...step, scope })),
+          ...earlier.transaction(() => admit(earlier, row, fact, isPaired)).map((step) => ({ ...step, scope })),
         );
         await pace(++plan.examined, total);
       }
@@ -58,8 +66,13 @@ export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork =
 }
 
 /** A pair that has been flagged is a person's to decide, or has been decided. */
-function admit(db: Database, row: MemoryRow, isPaired: (other: string) => boolean): Omit<TidyStep, 'scope'>[] {
-  const { action, matchId, reason, outdated, contradictions, keepsMatch } = rulingOn(db, row);
+function admit(
+  db: Database,
+  row: MemoryRow,
+  fact: NewFact,
+  isPaired: (other: string) => boolean,
+): Omit<TidyStep, 'scope'>[] {
+  const { action, matchId, reason, outdated, contradictions, keepsMatch } = rulingOn(db, fact);
   const steps: Omit<TidyStep, 'scope'>[] = [];
   const add = (step: TidyStep['action'], kept: MemoryRow, other: MemoryRow, why: string): void => {
     steps.push({ action: step, kept: brief(kept), other: brief(other), reason: why });

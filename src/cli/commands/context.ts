@@ -29,7 +29,7 @@ export const think: CommandSpec = {
   examples: ['soul think "scaling the Kubernetes cluster"'],
   async run({ soul, operand: topic, options, out }) {
     const app = await import('../../app/recall/context');
-    print(out, app.think(soul, { ...options, topic }), 'No memories match.');
+    print(out, await app.think(soul, { ...options, topic }), 'Nothing is known about that.');
   },
 };
 

@@ -1,3 +1,4 @@
+import type { MeaningReport } from '../../app/meaning/state';
 import type { DoctorReport, StoreReport } from '../../app/upkeep/doctor';
 import type { RepairReport } from '../../app/upkeep/repair';
 import type { CommandSpec } from '../command';
@@ -14,23 +15,35 @@ export const doctor: CommandSpec = {
   async run({ soul, options, out }) {
     const repaired = options.repair ? (await import('../../app/upkeep/repair')).repair(soul) : null;
     const report = repaired ?? (await import('../../app/upkeep/doctor')).doctor(soul);
-    out.result(report, () => [...(repaired ? repairLines(repaired) : []), ...reportLines(report)]);
+    const meaning = await (await import('../../app/meaning/state')).meaningReport(soul);
+    out.result({ ...report, meaning }, () => [
+      ...(repaired ? repairLines(repaired) : []),
+      ...reportLines(report, meaning),
+    ]);
     return report.ok ? 0 : 1;
   },
 };
 
 const row = (label: string, text: string): Line => [styled('dim', label.padEnd(10)), text];
 
-function reportLines({ home, config, project, stores, problems }: DoctorReport): Line[] {
+function reportLines({ home, config, project, stores, problems }: DoctorReport, meaning: MeaningReport): Line[] {
   return [
     row('home', home),
     row('config', config),
     ...(project ? [row('folder', `${project.root} (${project.name})`)] : []),
     ...stores.flatMap(storeLines),
+    row('meaning', meaningText(meaning)),
     '',
     ...problems.map((problem): Line => [styled('red', 'problem: '), problem]),
     ...(problems.length === 0 ? [styled('green', 'All is well.')] : []),
   ];
+}
+
+function meaningText({ state, pid, fault, missingVectors }: MeaningReport): string {
+  if (state === 'off') return 'off';
+  if (fault) return `unavailable, so Soul goes by words alone. ${fault}`;
+  const helper = pid ? `the helper runs as process ${pid}` : 'the helper starts when it is needed';
+  return `on; ${helper}${missingVectors ? `; ${counted(missingVectors, 'text')} to index, with "soul index"` : ''}`;
 }
 
 function storeLines({ scope, database, memories, backups }: StoreReport): Line[] {

@@ -9,6 +9,7 @@ import { edit } from './edit';
 import { exportCommand } from './export';
 import { forget } from './forget';
 import { importCommand } from './import';
+import { indexCommand } from './index-vectors';
 import { list } from './list';
 import { mcp } from './mcp';
 import { observe, remember } from './observe';
@@ -48,6 +49,7 @@ export const COMMANDS: CommandSpec[] = [
 
   mcp,
   projects,
+  indexCommand,
   doctor,
   config,
 

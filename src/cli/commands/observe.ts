@@ -1,6 +1,8 @@
 import { FIELD_OPTIONS, type Call, type CommandSpec } from '../command';
 import { DRY_RUN, resultLines } from '../show';
 
+const SETTLE = 'To settle a related one, observe this again with --same-as <id> or --replaces <id>.';
+
 export const observe: CommandSpec = {
   name: 'observe',
   group: 'Store',
@@ -56,11 +58,12 @@ async function observeOne(
   { dryRun, sameAs, ...fields }: Call['options'],
 ): Promise<void> {
   const app = await import('../../app/observe/observe');
-  const result = app.observe(
+  const result = await app.observe(
     soul,
     { ...fields, content: operand, same_as: sameAs },
     { dryRun: dryRun === true, cwd: terminal.cwd() },
   );
   out.result(result, resultLines);
+  if (result.related.some(({ note }) => !note)) out.note(SETTLE);
   if (dryRun) out.note(DRY_RUN);
 }

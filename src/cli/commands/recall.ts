@@ -15,7 +15,7 @@ export const recall: CommandSpec = {
   examples: ['soul recall "which port does the API use?"', 'soul recall retry --type procedural --json'],
   async run({ soul, operand: query, options, out }) {
     const app = await import('../../app/recall/recall');
-    const result = app.recall(soul, { ...options, query });
+    const result = await app.recall(soul, { ...options, query });
     out.result(result, ({ memories }) => memories.map(memoryLine));
     if (result.memories.length === 0) out.note('No memories match.');
     if (result.omitted > 0)

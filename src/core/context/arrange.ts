@@ -31,7 +31,12 @@ export function contextEntries(newestFirst: Memory[], overrides: Overrides, esca
 
 /** Decisions and other memories take turns, each kind in the order given. */
 export function topicEntries(bestFirst: Memory[], decisions: (Memory & Decided)[], overrides: Overrides): Entry[] {
-  const relevant = entriesOf(bestFirst, ({ type }) => SECTION_OF_TYPE[type], overrides, withoutBlocks);
+  const relevant = entriesOf(bestFirst, ({ type }) => SECTION_OF_TYPE[type], overrides, withoutBlocks).map(
+    (entry): Entry => {
+      const { content, decision } = entry.memory;
+      return decision ? { ...entry, section: 'Related Decisions', text: decisionEntry({ content, decision }) } : entry;
+    },
+  );
   const past = decisions.map((memory): Entry => {
     return { memory, section: 'Past Decisions', text: decisionEntry(memory) };
   });

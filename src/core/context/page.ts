@@ -8,6 +8,7 @@ export const SECTIONS = [
   'Events',
   'Pending Decisions',
   'Past Decisions',
+  'Related Decisions',
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 

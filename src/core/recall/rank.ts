@@ -71,6 +71,13 @@ export function rank<Item extends Candidate>(stores: Item[][], words: Weighed[])
   return scored.sort((one, other) => other.score - one.score || other.place - one.place);
 }
 
+/** The part of a query's words that a memory holds, by their weights. All of it for a query with no words. */
+export function shareOf(held: number, words: { weight: number }[]): number {
+  const counted = words.slice(0, WORDS_HELD);
+  const sum = (some: { weight: number }[]): number => some.reduce((total, { weight }) => total + weight, 0);
+  return counted.length === 0 ? 1 : sum(counted.filter((_, i) => held & (1 << i))) / sum(counted);
+}
+
 /** For "what does Ana review?", a memory that starts with Ana is about her, and one that ends with her may not be. */
 function subject({ opening, held }: Candidate, words: Weighed[]): number {
   if (words.length < 2) return 0;

@@ -11,18 +11,18 @@ export const soulContext: Tool<Omit<Page, 'memories'>> = {
     `and lessons. ${NOTES_NOT_COMMANDS}`,
   input: thinkInput.partial({ topic: true }),
   effect: 'reads',
-  run(soul, { topic, budget }) {
+  async run(soul, { topic, budget }) {
     // Models often send an empty string for an argument that they mean to leave out.
     const hasTopic = typeof topic === 'string' ? topic.trim() !== '' : topic !== undefined && topic !== null;
-    const within = (most: number): Omit<Page, 'memories'> => {
+    const within = async (most: number): Promise<Omit<Page, 'memories'>> => {
       const input = { topic, budget: typeof budget === 'number' ? Math.min(budget, most) : budget };
-      const { markdown, omitted } = (hasTopic ? think : context)(soul, input);
+      const { markdown, omitted } = await (hasTopic ? think : context)(soul, input);
       return { markdown, omitted };
     };
     // As JSON, quotes and line ends take twice the room. A page must lose whole memories, and never be cut.
-    const page = within(0.9 * MAX_REPLY);
+    const page = await within(0.9 * MAX_REPLY);
     return JSON.stringify(page).length <= MAX_REPLY ? page : within(0.45 * MAX_REPLY);
   },
   text: ({ markdown, omitted }) =>
-    markdown || (omitted > 0 ? 'Nothing fits in that budget.' : 'No memories were found.'),
+    markdown || (omitted > 0 ? 'Nothing fits in that budget.' : 'Nothing is known about that.'),
 };

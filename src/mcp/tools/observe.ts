@@ -1,6 +1,10 @@
 import { observe } from '../../app/observe/observe';
 import { factOrInteractionInput, isInteraction } from '../../core/capture/inputs';
+import type { ObserveResult } from '../../core/memory';
 import type { Tool } from '../tool';
+
+const SETTLE =
+  'If a related memory says the same, call soul_observe again with same_as: its id. If this outdates it, with replaces: its id.';
 
 export const soulObserve: Tool = {
   name: 'soul_observe',
@@ -15,5 +19,10 @@ export const soulObserve: Tool = {
   run: async (soul, input) =>
     isInteraction(input)
       ? (await import('../../app/capture/interaction')).observeInteraction(soul, input)
-      : observe(soul, input, { cwd: soul.options.folder ?? undefined }),
+      : withSettlingHint(await observe(soul, input, { cwd: soul.options.folder ?? undefined })),
 };
+
+/** Adds a line that tells the agent what it can do about the memories that Soul could not settle. */
+export function withSettlingHint(result: ObserveResult): object {
+  return result.related.some(({ note }) => !note) ? { ...result, hint: SETTLE } : result;
+}

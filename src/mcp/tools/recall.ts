@@ -6,8 +6,8 @@ export const soulRecall: Tool = {
   name: 'soul_recall',
   title: 'Recall memories',
   description:
-    "Search this project's memories and the user's general ones, best match first. It matches words, not meanings, " +
-    `so if nothing comes back, try other words. ${NOTES_NOT_COMMANDS}`,
+    "Search this project's memories and the user's general ones, by words and meaning, best match first. " +
+    `${NOTES_NOT_COMMANDS}`,
   input: recallInput.omit({ minImportance: true }),
   effect: 'reads',
   run: (soul, input) => recall(soul, withLimitCapped(input)),

@@ -7,6 +7,7 @@ import { parseInput } from '../../core/inputs';
 import { observeInput } from '../../core/memory';
 import { withLimitCapped } from '../bounded';
 import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
+import { withSettlingHint } from './observe';
 
 // The interface of better-memory's `memory.semantic_*` tools, so that prompts written for those keep working.
 
@@ -18,7 +19,7 @@ export const semanticObserve: Tool = {
   description: 'Store a fact or preference that the user stated. It is soul_observe with fewer options.',
   input: observeInput.pick({ content: true, scope: true }),
   effect: 'adds',
-  run: (soul, input) => observe(soul, input),
+  run: async (soul, input) => withSettlingHint(await observe(soul, input)),
 };
 
 export const semanticRetrieve: Tool = {

@@ -18,6 +18,22 @@ export function candidatesFor(db: Database, fact: Placed, hints: string[]): Memo
   return memoriesAt(db, [...new Set([...repeatRows(db, fact), ...closest])]);
 }
 
+/** The few that share the most words with a text, whatever their domain and type. */
+export function closestAnywhere(db: Database, content: string): MemoryRow[] {
+  return memoriesAt(db, closestRows(db, indexTerms(content), {}, CANDIDATES / 4));
+}
+
+/** False for a store with no events and no named domain, in which a fact's candidates come from every memory. */
+export function hasSeveralShelves(db: Database): boolean {
+  const any = (index: string, test: string): string =>
+    `EXISTS (SELECT 1 FROM memories INDEXED BY ${index} WHERE ${test})`;
+  const [named, events] = [
+    any('memories_by_domain', "domain != 'default'"),
+    any('memories_episodic', "type = 'episodic'"),
+  ];
+  return db.value(`SELECT ${named} OR ${events}`) === 1;
+}
+
 /** The active memories of the same type and domain that say exactly this. */
 export function repeatsOf(db: Database, fact: Placed): MemoryRow[] {
   return memoriesAt(db, repeatRows(db, fact));

@@ -27,6 +27,20 @@ export function repeatTerm(content: string): string {
   return ` ${fingerprint(content)}`;
 }
 
+const newlyIndexed = new WeakMap<Database, string[]>();
+
+/** The repeat terms of the active memories: all of them at the first call, and then those indexed since the last. */
+export function takeNewRepeatTerms(db: Database): string[] {
+  const terms = newlyIndexed.get(db) ?? allRepeatTerms(db);
+  newlyIndexed.set(db, []);
+  return terms;
+}
+
+export function allRepeatTerms(db: Database): string[] {
+  const terms = db.value<string>("SELECT group_concat(term) FROM postings WHERE term > ' ' AND term < '!'");
+  return terms?.split(',') ?? [];
+}
+
 export function postingsOf(db: Database, term: string, { types, domain }: Shelf): Uint32Array {
   const shelf = { types, domain: domain && domainKey(domain) };
   return LongLists.of(db).get(term, shelf, () => readPostings(db, term, shelf));
@@ -57,6 +71,7 @@ export function addToIndex(db: Database, { n, content, domain: spelling, type, d
     pack(Uint32Array.of(entry)),
     JSON.stringify(keys),
   );
+  newlyIndexed.get(db)?.push(keys.at(-1)!);
   for (const term of keys) LongLists.of(db).add(term, { domain, type }, entry);
 }
 

@@ -15,8 +15,6 @@ const FEW = 1_000;
 
 export interface MatchFilter extends Shelf {
   minImportance?: number;
-  /** False leaves decisions out. */
-  decisions?: boolean;
   /** Ids to leave out. */
   except: string[];
 }
@@ -97,12 +95,11 @@ export class Matches {
   }
 }
 
-function unwantedRows(db: Database, { minImportance, decisions, except }: MatchFilter): number[] {
+function unwantedRows(db: Database, { minImportance, except }: MatchFilter): number[] {
   const rowsWhere = (test: string, ...params: SqlValue[]): number[] =>
     JSON.parse(db.value<string>(`SELECT json_group_array(n) FROM memories WHERE ${test}`, ...params)!) as number[];
   return [
     ...(minImportance ? rowsWhere('importance < ?', minImportance) : []),
-    ...(decisions === false ? rowsWhere('decision IS NOT NULL') : []),
     ...(except.length > 0 ? rowsWhere('id IN (SELECT value FROM json_each(?))', JSON.stringify(except)) : []),
   ];
 }

@@ -29,8 +29,8 @@ export function registerChat({ context, own, sessions }: Extension): void {
     const text = request.prompt.trim();
     try {
       if (!text) stream.markdown(USAGE);
-      else if (request.command === 'observe') store(await sessions.current(), text, stream);
-      else if (request.command === 'recall') search(await sessions.current(), text, stream);
+      else if (request.command === 'observe') await store(await sessions.current(), text, stream);
+      else if (request.command === 'recall') await search(await sessions.current(), text, stream);
       else return await answer(await sessions.current(), request, chat, stream, token);
       return {};
     } catch (error) {
@@ -43,8 +43,8 @@ export function registerChat({ context, own, sessions }: Extension): void {
   own(participant);
 }
 
-function store(soul: Soul, content: string, stream: Stream): void {
-  const result = observe(soul, { content });
+async function store(soul: Soul, content: string, stream: Stream): Promise<void> {
+  const result = await observe(soul, { content });
   stream.markdown(forMarkdown(report(result, getMemory(soul, { id: result.id }))));
   stream.button({ title: 'Show', command: 'soul.show', arguments: [refTo(soul, result.id)] });
   if (!result.changeId || result.action === 'SKIPPED') return;
@@ -52,8 +52,8 @@ function store(soul: Soul, content: string, stream: Stream): void {
   stream.button({ title: 'Undo', command: 'soul.undo', arguments: [change] });
 }
 
-function search(soul: Soul, query: string, stream: Stream): void {
-  const { memories, omitted } = recall(soul, { query, limit: LISTED });
+async function search(soul: Soul, query: string, stream: Stream): Promise<void> {
+  const { memories, omitted } = await recall(soul, { query, limit: LISTED });
   stream.markdown(memories.length > 0 ? listOf(soul, memories, omitted) : 'No memories match.');
 }
 
@@ -66,7 +66,7 @@ async function answer(
 ): Promise<vscode.ChatResult> {
   let page: Page | undefined;
   try {
-    page = think(soul, { topic: oneLine(request.prompt, LIMITS.query) });
+    page = await think(soul, { topic: oneLine(request.prompt, LIMITS.query) });
   } catch (error) {
     stream.markdown(
       `> The memories cannot be read, so this answer is without them. ${forMarkdown(messageOf(error))}\n\n`,

@@ -1,6 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { listMemories } from '../../app/recall/list';
-import { recall } from '../../app/recall/recall';
+import { recall, recallByWords, type RecallResult } from '../../app/recall/recall';
 import type { Soul } from '../../app/session';
 import { DEFAULT_DOMAIN, type Memory } from '../../core/memory';
 import { forQuickPick, oneLine } from '../escape';
@@ -10,6 +11,8 @@ import { refTo } from '../memory/ref';
 import { complaint, count, dotted } from '../wording';
 
 const LIMIT = 50;
+/** The models are asked once typing has paused for this long. */
+const PAUSE_MS = 150;
 /** About what one row has room for. Longer text goes on in a second line. */
 const LABEL_LENGTH = 70;
 
@@ -37,7 +40,12 @@ export function registerSearch({ command, sessions }: Extension): void {
     pick.title = 'Soul: Search';
     pick.placeholder = 'Some words, an identifier or a question';
     pick.value = typeof query === 'string' ? query : '';
-    const update = (): void => void (pick.items = itemsFor(soul, pick.value));
+    let typing = new AbortController();
+    const update = (): void => {
+      typing.abort();
+      typing = new AbortController();
+      void show(pick, soul, typing.signal);
+    };
     update();
     pick.onDidChangeValue(update);
 
@@ -49,25 +57,51 @@ export function registerSearch({ command, sessions }: Extension): void {
       pick.onDidHide(() => resolve(undefined));
       pick.show();
     });
+    typing.abort();
     pick.dispose();
     if (chosen) await vscode.commands.executeCommand(chosen[0], refTo(soul, chosen[1]));
   });
 }
 
-function itemsFor(soul: Soul, query: string): Item[] {
-  const note = (label: string): Item => ({ label: forQuickPick(label), alwaysShow: true });
+/** The matches by words come at once, and give way to the full ranking unless more is typed first. */
+async function show(pick: vscode.QuickPick<Item>, soul: Soul, signal: AbortSignal): Promise<void> {
+  const query = pick.value;
+  const input = { query, limit: LIMIT };
+  const options = { isBeingTyped: !/\s$/.test(query), signal };
   try {
+    pick.busy = false;
     if (query.trim() === '') {
       const newest = listMemories(soul, { limit: LIMIT });
-      return newest.length > 0 ? newest.map(itemOf) : [note('No memories yet')];
+      pick.items = newest.length > 0 ? newest.map(itemOf) : [note('No memories yet')];
+      return;
     }
-    const { memories, omitted } = recall(soul, { query, limit: LIMIT }, { isBeingTyped: !/\s$/.test(query) });
-    if (memories.length === 0) return [note('No memories match')];
-    const more = omitted > 0 ? [note(`${count(omitted, 'weaker match', 'weaker matches')} not shown`)] : [];
-    return [...memories.map(itemOf), ...more];
+    const first = recallByWords(soul, input, options);
+    pick.items = itemsOf(first, 'Searching…');
+    await setTimeout(PAUSE_MS, undefined, { signal });
+    pick.busy = true;
+    const full = await recall(soul, input, options);
+    signal.throwIfAborted();
+    pick.busy = false;
+    // A list that the user has begun to move through stays as it is.
+    const isUntouched = pick.activeItems.every(({ memoryId }) => memoryId === first.memories[0]?.id);
+    const idsOf = ({ memories }: RecallResult): string => memories.map(({ id }) => id).join();
+    if (isUntouched && (idsOf(full) !== idsOf(first) || full.memories.length === 0))
+      pick.items = itemsOf(full, 'No memories match');
   } catch (error) {
-    return [{ ...note('The memories cannot be searched'), detail: forQuickPick(complaint(error)) }];
+    if (signal.aborted) return;
+    pick.busy = false;
+    pick.items = [{ ...note('The memories cannot be searched'), detail: forQuickPick(complaint(error)) }];
   }
+}
+
+function itemsOf({ memories, omitted }: RecallResult, whenEmpty: string): Item[] {
+  if (memories.length === 0) return [note(whenEmpty)];
+  const more = omitted > 0 ? [note(`${count(omitted, 'weaker match', 'weaker matches')} not shown`)] : [];
+  return [...memories.map(itemOf), ...more];
+}
+
+function note(label: string): Item {
+  return { label: forQuickPick(label), alwaysShow: true };
 }
 
 function itemOf(memory: Memory): Item {

@@ -18,8 +18,8 @@ export function registerThink({ command, own, sessions }: Extension): void {
     const { folder, topic } = JSON.parse(uri.query) as Question;
     const title = `# Thinking about: ${oneLine(topic, 100)}`;
     try {
-      const { markdown } = think(await sessions.at(folder), { topic });
-      return `${title}\n\n${markdown || 'No memory or decision mentions this.'}\n`;
+      const { markdown } = await think(await sessions.at(folder), { topic });
+      return `${title}\n\n${markdown || 'Nothing is known about this.'}\n`;
     } catch (error) {
       return `${title}\n\nThe memories cannot be read. ${messageOf(error)}\n`;
     }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { forInputBox } from '../escape';
 import { complaint } from '../wording';
@@ -16,8 +17,8 @@ export interface BoxRequest<Stored> {
   project: string | undefined;
   domains: () => string[];
   /** What storing the draft would do. */
-  preview: (draft: Draft) => { text: string; warns: boolean };
-  store: (draft: Draft) => Stored;
+  preview: (draft: Draft, signal: AbortSignal) => Promise<{ text: string; warns: boolean }>;
+  store: (draft: Draft) => Promise<Stored>;
 }
 
 const PREVIEW_DELAY_MS = 120;
@@ -55,35 +56,50 @@ function show<Stored>(
   const say = (message: string, severity: vscode.InputBoxValidationSeverity): void => {
     box.validationMessage = { message: forInputBox(message), severity };
   };
-  const orSayWhy = (attempt: () => void): void => {
+  let typing = new AbortController();
+  // A preview waits for the models, so one whose text has changed meanwhile is dropped.
+  const preview = async (delayMs: number): Promise<void> => {
+    typing.abort();
+    const { signal } = (typing = new AbortController());
     try {
-      attempt();
+      await setTimeout(delayMs, undefined, { signal });
+      if (!draft.content.trim()) return void (box.validationMessage = undefined);
+      const { text, warns } = await request.preview({ ...draft }, signal);
+      if (!signal.aborted) say(isUsual ? text : `${text} Options: ${options}`, warns ? Warning : Info);
     } catch (error) {
-      say(complaint(error), Error);
+      if (!signal.aborted) say(complaint(error), Error);
     }
   };
-  const preview = (): void => {
-    if (!draft.content.trim()) return void (box.validationMessage = undefined);
-    const { text, warns } = request.preview(draft);
-    say(isUsual ? text : `${text} Options: ${options}`, warns ? Warning : Info);
-  };
 
-  let timer = setTimeout(orSayWhy, 0, preview);
+  let isHidden = false;
+  void preview(0);
   box.onDidChangeValue((value) => {
     draft.content = value === given.value ? given.content : value;
-    clearTimeout(timer);
-    timer = setTimeout(orSayWhy, PREVIEW_DELAY_MS, preview);
+    void preview(PREVIEW_DELAY_MS);
   });
   return new Promise<{ stored: Stored } | OptionButton | undefined>((resolve) => {
-    box.onDidAccept(() => {
-      clearTimeout(timer);
-      orSayWhy(() => resolve({ stored: request.store(draft) }));
+    box.onDidAccept(async () => {
+      // A second Enter must not store it twice.
+      if (box.busy) return;
+      typing.abort();
+      box.busy = true;
+      try {
+        resolve({ stored: await request.store({ ...draft }) });
+      } catch (error) {
+        box.busy = false;
+        say(complaint(error), Error);
+        // The box was closed while the fact was being stored. What was typed must not be lost.
+        if (isHidden) box.show();
+      }
     });
-    box.onDidTriggerButton((button) => resolve(button as OptionButton));
-    box.onDidHide(() => resolve(undefined));
+    box.onDidTriggerButton((button) => box.busy || resolve(button as OptionButton));
+    box.onDidHide(() => {
+      isHidden = true;
+      if (!box.busy) resolve(undefined);
+    });
     box.show();
   }).finally(() => {
-    clearTimeout(timer);
+    typing.abort();
     box.dispose();
   });
 }

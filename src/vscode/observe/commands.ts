@@ -3,7 +3,7 @@ import { getMemory } from '../../app/catalog/present';
 import { observe, observeTogether, type ObserveOptions } from '../../app/observe/observe';
 import type { Soul } from '../../app/session';
 import { isInteraction } from '../../core/capture/inputs';
-import type { ObserveResult } from '../../core/memory';
+import { DEFAULT_IMPORTANCE, type ObserveResult } from '../../core/memory';
 import { reviewButton, tell } from '../changes/tell';
 import { undoButton } from '../changes/undo';
 import type { Extension } from '../extension';
@@ -14,20 +14,28 @@ import { projectLabel } from '../sessions';
 import { isRow } from '../views/row';
 import { count } from '../wording';
 import { askForFact, type Draft } from './box';
-import { forecast, report, summary } from './outcome';
+import { forecast, openRelated, report, summary } from './outcome';
 import { selectedFacts } from './selection';
 
 export function registerObserving({ command, log, sessions }: Extension): void {
   /** Stores a fact, and says what became of it. */
-  function store(soul: Soul, input: unknown, options: ObserveOptions = {}): ObserveResult {
-    const result = observe(soul, input, options);
+  async function store(soul: Soul, input: unknown, options: ObserveOptions = {}): Promise<ObserveResult> {
+    const result = await observe(soul, input, options);
     const { action, id, matchId, changeId } = result;
     log.info(`${action} ${id}`);
-    tell(report(result, getMemory(soul, { id })), {
+    const memory = getMemory(soul, { id });
+    const again = (fields: object) => (): unknown => store(soul, { ...(input as object), ...fields }, options);
+    const open = openRelated(result, memory);
+    // The memory is named whole, as the fact may have been skipped for it or taken its type from it.
+    const settle = (field: string): (() => unknown) =>
+      again({ content: memory.content, type: memory.type, domain: memory.domain, [field]: open?.id });
+    tell(report(result, memory), {
+      'Same Fact': open && settle('same_as'),
+      'Replace It': open && settle('replaces'),
       Undo: action !== 'SKIPPED' && undoButton(soul, changeId),
-      Show: action !== 'MERGED' && run('soul.show', refTo(soul, id)),
-      Compare: action === 'MERGED' && run('soul.compare', refTo(soul, id), matchId),
-      'Save Anyway': action === 'SKIPPED' && (() => store(soul, { ...(input as object), dedup: false }, options)),
+      Show: action !== 'MERGED' && !open && run('soul.show', refTo(soul, id)),
+      Compare: action === 'MERGED' && matchId !== id && run('soul.compare', refTo(soul, id), matchId),
+      'Save Anyway': action === 'SKIPPED' && again({ dedup: false }),
       Review: reviewButton(soul, [result]),
     });
     return result;
@@ -53,7 +61,13 @@ export function registerObserving({ command, log, sessions }: Extension): void {
   }
 
   function ask(soul: Soul, title: string, start: { content?: string; at?: string }, options?: ObserveOptions): unknown {
-    const inputOf = (draft: Draft): object => ({ ...draft, at: start.at });
+    // A value that is merely the default is not passed on: it would raise a repeat's importance, or hide its type.
+    const inputOf = ({ type, importance, ...draft }: Draft): object => ({
+      ...draft,
+      ...(type !== 'semantic' && { type }),
+      ...(importance !== DEFAULT_IMPORTANCE && { importance }),
+      at: start.at,
+    });
     return askForFact({
       title,
       placeholder: 'One fact, such as: We deploy from main on Tuesdays',
@@ -61,8 +75,8 @@ export function registerObserving({ command, log, sessions }: Extension): void {
       hasProject: soul.scopes.includes('project'),
       project: projectLabel(soul),
       domains: () => knownDomains(soul),
-      preview(draft) {
-        const result = observe(soul, inputOf(draft), { ...options, dryRun: true });
+      async preview(draft, signal) {
+        const result = await observe(soul, inputOf(draft), { ...options, dryRun: true, signal });
         const match = result.matchId ? getMemory(soul, { id: result.matchId }) : null;
         return { text: forecast(result, match), warns: result.contradictions.length > 0 };
       },
@@ -84,7 +98,7 @@ export function registerObserving({ command, log, sessions }: Extension): void {
   command('soul.observeSelection', async () => {
     const { soul, facts, options } = await selectedFacts(sessions, vscode.window.activeTextEditor);
     if (facts.length === 1) return store(soul, facts[0], options);
-    const results = observeTogether(soul, facts, options);
+    const results = await observeTogether(soul, facts, options);
     tellOfSeveral(soul, results, count(results.length, 'selection'));
     return results;
   });

@@ -1,6 +1,6 @@
 // What an observe did, or would do, in words.
-import type { Contradiction, Memory, ObserveResult } from '../../core/memory';
-import { count, quoted, redactions, sentences } from '../wording';
+import type { Contradiction, Memory, ObserveResult, Related } from '../../core/memory';
+import { capitalized, count, quoted, redactions, sentences } from '../wording';
 
 /** The first two in full: a notification has room for no more. */
 function conflicts(all: Contradiction[], verbs: Record<Contradiction['resolution'], string>): string | false {
@@ -20,7 +20,27 @@ export function report(result: ObserveResult, memory: Pick<Memory, 'type' | 'sco
     SKIPPED: `SKIPPED (similarity ${similarity?.toFixed(2)}): ${reason}. ${text} is memory ${id}.`,
     MERGED: `MERGED ${matchId} → ${id}: ${reason}. It now reads ${text}.`,
   };
-  return sentences(lead[action], sideEffects(result));
+  const open = openRelated(result, memory);
+  return sentences(
+    lead[action],
+    sideEffects(result),
+    generalNote(result),
+    !!open && `Related: ${quoted(open.content, 80)}.`,
+  );
+}
+
+/** The related memory that a new one can be merged with or replace, unless a contradiction is more pressing. */
+export function openRelated(
+  { action, related, contradictions }: ObserveResult,
+  { scope }: Pick<Memory, 'scope'>,
+): Related | undefined {
+  if (action !== 'CREATED' || contradictions.length > 0) return undefined;
+  return related.find((each) => !each.note && each.scope === scope);
+}
+
+function generalNote({ related }: ObserveResult): string | false {
+  const general = related.find(({ note }) => note);
+  return general !== undefined && `${capitalized(general.note!)}: ${quoted(general.content, 80)}.`;
 }
 
 /** What storing a text did to other memories, and to its secrets. Empty when it did nothing. */
@@ -56,6 +76,7 @@ export function summary(results: ObserveResult[], source: string): string {
 export function forecast(result: ObserveResult, match: Pick<Memory, 'content'> | null): string {
   const known = quoted(match?.content ?? '');
   const found = conflicts(result.contradictions, { superseded: 'Will replace', flagged: 'May contradict' });
+  const near = result.related.filter(({ note }) => !note).map(({ content }) => quoted(content, 60));
   const lead = {
     CREATED: !found && 'Will be a new memory.',
     SKIPPED: `Already known: ${known}.`,
@@ -64,6 +85,8 @@ export function forecast(result: ObserveResult, match: Pick<Memory, 'content'> |
   return sentences(
     lead[result.action],
     found,
+    generalNote(result),
+    near.length > 0 && `Related: ${near.join(', ')}.`,
     result.redacted > 0 && `${count(result.redacted, 'secret')} will be redacted.`,
   );
 }

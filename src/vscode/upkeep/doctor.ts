@@ -1,16 +1,22 @@
 import * as vscode from 'vscode';
+import { meaningReport } from '../../app/meaning/state';
 import type { DoctorReport } from '../../app/upkeep/doctor';
-import type { RepairReport } from '../../app/upkeep/repair';
 import type { Extension } from '../extension';
 import { confirm, notify, warn } from '../notify';
 import { whileBusy } from '../progress';
-import { count } from '../wording';
+import { count, sentences } from '../wording';
 
 export function registerDoctor({ command, log, sessions }: Extension): void {
   command('soul.doctor', async () => {
     const soul = await sessions.current();
     const found = await whileBusy('Checking memories', soul, { name: 'doctor' });
-    if (found.ok) return notify(`No problems found. ${holdings(found)}`, { Details: () => showDetails(found) });
+    const meaning = await meaningReport(soul);
+    if (found.ok) {
+      const byWords = meaning.fault !== null && `It compares by words alone: ${meaning.fault}`;
+      return notify(sentences('No problems found.', holdings(found), byWords), {
+        Details: () => showDetails({ ...found, meaning }),
+      });
+    }
 
     const promise = 'A repair keeps a copy of each damaged file, and recovers what the backups and logs hold.';
     const question = `Soul found ${count(found.problems.length, 'problem')}. Repair now?`;
@@ -31,7 +37,7 @@ function holdings({ stores }: DoctorReport): string {
 }
 
 /** Where everything is, as `soul doctor --json` gives it. */
-async function showDetails(report: DoctorReport | RepairReport): Promise<void> {
+async function showDetails(report: object): Promise<void> {
   const content = JSON.stringify(report, null, 2);
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: 'json', content }));
 }

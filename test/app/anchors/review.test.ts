@@ -5,11 +5,10 @@ import { fileMarks, followRename } from '../../../src/app/anchors/marks';
 import { confirmAnchor, thenAndNow } from '../../../src/app/anchors/still-true';
 import { getMemory } from '../../../src/app/catalog/present';
 import { undo } from '../../../src/app/history/undo';
-import { observe } from '../../../src/app/observe/observe';
 import { context } from '../../../src/app/recall/context';
 import { listMemories } from '../../../src/app/recall/list';
-import { recall } from '../../../src/app/recall/recall';
-import { useSandbox } from '../../support/soul';
+import { recallByWords } from '../../../src/app/recall/recall';
+import { observe, useSandbox } from '../../support/soul';
 
 const FACT = 'The gateway limits our retries';
 const CODE =
@@ -28,7 +27,7 @@ describe('a stale memory', () => {
   it('is reported by list, recall and context', () => {
     const id = anchored('2', CODE.replace('= 3;', '= 5;'));
     assert.equal(listMemories(t.soul, { stale: true })[0]?.id, id);
-    assert.equal(recall(t.soul, { query: 'gateway' }).memories[0]?.anchor?.state, 'stale');
+    assert.equal(recallByWords(t.soul, { query: 'gateway' }).memories[0]?.anchor?.state, 'stale');
     assert.match(context(t.soul).markdown, /stale/);
   });
 

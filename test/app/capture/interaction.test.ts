@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { observeInteraction } from '../../../src/app/capture/interaction';
 import { getMemory } from '../../../src/app/catalog/present';
 import { undo } from '../../../src/app/history/undo';
-import { observe } from '../../../src/app/observe/observe';
 import { setConfigValue } from '../../../src/app/upkeep/config';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 describe('an interaction', () => {
   const here = useSandbox();

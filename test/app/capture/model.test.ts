@@ -5,10 +5,9 @@ import { setConfigValue } from '../../../src/app/upkeep/config';
 import { listDocuments } from '../../../src/app/capture/documents';
 import { forget } from '../../../src/app/edit/forget';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { useClock } from '../../support/clock';
 import { useModelServer } from '../../support/model-server';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const CHANGE = 'nudge_interval changed from 10 to 20';
 

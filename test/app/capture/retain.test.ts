@@ -8,11 +8,10 @@ import { deleteDocument, listDocuments } from '../../../src/app/capture/document
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { purge } from '../../../src/app/edit/purge';
 import { undo } from '../../../src/app/history/undo';
 import { useClock } from '../../support/clock';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const PNPM = 'We use pnpm for installs.';
 const DEPLOYS = 'We deploy on Tuesdays.';

@@ -5,10 +5,9 @@ import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { historyOf, recentChanges } from '../../../src/app/history/history';
 import { undo } from '../../../src/app/history/undo';
-import { observe } from '../../../src/app/observe/observe';
 import { countMemories, listMemories } from '../../../src/app/recall/list';
 import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 import { storeIn } from '../../support/store-files';
 
 const PORT = 'The API listens on port 4100';

@@ -8,9 +8,8 @@ import { purge } from '../../../src/app/edit/purge';
 import { restore } from '../../../src/app/edit/restore';
 import { recentChanges } from '../../../src/app/history/history';
 import { undo } from '../../../src/app/history/undo';
-import { observe } from '../../../src/app/observe/observe';
 import { repair } from '../../../src/app/upkeep/repair';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 import { corrupt, storeIn } from '../../support/store-files';
 
 describe('purge', () => {

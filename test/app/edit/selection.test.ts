@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { forget } from '../../../src/app/edit/forget';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { editSelection, moveSelection, restoreSelection } from '../../../src/app/edit/selection';
 import { undo } from '../../../src/app/history/undo';
-import { useSandbox } from '../../support/soul';
+import { observe, useSandbox } from '../../support/soul';
 
 describe('a request about several memories', () => {
   const here = useSandbox();

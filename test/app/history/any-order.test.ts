@@ -9,7 +9,6 @@ import { restore } from '../../../src/app/edit/restore';
 import { historyOf, recentChanges } from '../../../src/app/history/history';
 import { undo } from '../../../src/app/history/undo';
 import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
-import { observe } from '../../../src/app/observe/observe';
 import { context } from '../../../src/app/recall/context';
 import { listMemories } from '../../../src/app/recall/list';
 import { agentChanges, keepAgentChanges } from '../../../src/app/review/agent-changes';
@@ -22,7 +21,7 @@ import { importFile } from '../../../src/app/transfer/import';
 import { SoulError } from '../../../src/core/errors';
 import { headingOf, stepOf, undoingOf } from '../../../src/vscode/changes/appearance';
 import { seeded } from '../../support/seeded';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 describe('changes in any order', () => {
   const here = useSandbox();

@@ -6,10 +6,10 @@ import { restore } from '../../../src/app/edit/restore';
 import { recentChanges } from '../../../src/app/history/history';
 import { undo, undoInSteps } from '../../../src/app/history/undo';
 import { undoSteps } from '../../../src/app/history/undo-effects';
-import { observe, observeTogether } from '../../../src/app/observe/observe';
+import { observeTogether } from '../../../src/app/observe/observe';
 import { listConflicts } from '../../../src/app/review/conflicts';
 import { getRow } from '../../../src/store/tables/rows';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const PORT = 'The API listens on port 4100';
 const NEW_PORT = 'The API listens on port 4200';
@@ -126,9 +126,9 @@ describe('undo', () => {
   it('of a large change can stop midway with no fact hidden, and is finished by undoing again', async () => {
     const retries = (count: number) =>
       Array.from({ length: 300 }, (_, i) => ({ content: `Retries are capped at ${count}`, domain: `d${i}` }));
-    observeTogether(here.soul, retries(3));
+    await observeTogether(here.soul, retries(3));
     const before = active(here.soul);
-    const [{ changeId }] = observeTogether(here.soul, retries(5));
+    const [{ changeId }] = await observeTogether(here.soul, retries(5));
     const target = here.soul.read('project', (db) => getRow(db, 'changes', [changeId]));
     for (const { done } of undoSteps(here.soul, target, 'abcdef123456', 200)) if (done >= 400) break;
     assert.deepEqual([active(here.soul).length, active(here.soul).slice(0, 300)], [500, before]);

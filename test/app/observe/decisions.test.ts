@@ -4,9 +4,8 @@ import { getMemory } from '../../../src/app/catalog/present';
 import { forget } from '../../../src/app/edit/forget';
 import { undo } from '../../../src/app/history/undo';
 import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
-import { observe } from '../../../src/app/observe/observe';
 import { think } from '../../../src/app/recall/context';
-import { useSandbox } from '../../support/soul';
+import { observe, useSandbox } from '../../support/soul';
 
 describe('decisions', () => {
   const here = useSandbox();
@@ -81,15 +80,16 @@ describe('decisions', () => {
   });
 
   describe('under Past Decisions', () => {
-    const section = (topic: string) => /## Past Decisions[^]*/.exec(think(here.soul, { topic }).markdown)?.[0];
-    const titles = (topic: string) => section(topic)?.match(/(?<=^- \*\*).*(?=\*\*)/gm) ?? [];
+    const section = async (topic: string) =>
+      /## Past Decisions[^]*?(?=\n\n## |$)/.exec((await think(here.soul, { topic })).markdown)?.[0];
+    const titles = async (topic: string) => (await section(topic))?.match(/(?<=^- \*\*).*(?=\*\*)/gm) ?? [];
 
-    it('show a match with its outcome and first 3 lessons, and a pending one as pending', () => {
+    it('show a match with its outcome and first 3 lessons, and a pending one as pending', async () => {
       decided('Move the batch jobs to spot nodes', { entities: ['Kubernetes'] });
       const lessons = ['Keep two nodes', 'Alert early', 'Load-test first', 'Tell finance'];
       resolve(decided('Scale Kubernetes by queue depth'), { status: 'success', outcome: 'Half the cost', lessons });
       assert.equal(
-        section('kubernetes?'),
+        (await section('kubernetes?')),
         '## Past Decisions\n\n' +
           '- **Scale Kubernetes by queue depth** -> Half the cost (success)\n' +
           '  Lessons: Keep two nodes; Alert early; Load-test first\n' +
@@ -97,42 +97,50 @@ describe('decisions', () => {
       );
     });
 
-    it('have no heading with no match', () => {
+    it('have no heading with no match', async () => {
       decided('Use the spot nodes');
       forget(here.soul, { ids: [decided('Drop the billing cron')] });
       for (const topic of ['billing', 'what should the team use?', 'pot', '?!'])
-        assert.equal(section(topic), undefined, topic);
+        assert.equal((await section(topic)), undefined, topic);
     });
 
-    it('show once a decision that two keywords find', () => {
+    it('show once a decision that two keywords find', async () => {
       decided('Keep Redis for sessions');
-      assert.deepEqual(titles('redis session'), ['Keep Redis for sessions']);
+      assert.deepEqual((await titles('redis session')), ['Keep Redis for sessions']);
     });
 
-    it('take the 3 newest for each keyword', () => {
+    it('are followed by the other decisions that bear on the topic', async () => {
+      decided('Cache in process', { context: 'Memcached was too slow' });
+      decided('Move CI to Buildkite');
+      for (const text of ['Redis one', 'Redis two', 'Redis three', 'Redis four']) decided(text);
+      for (const [topic, title] of [['Memcached', 'Cache in process'], ['CI', 'Move CI'], ['redis', 'Redis one']])
+        assert.match((await think(here.soul, { topic })).markdown, new RegExp(`## Related Decisions\\n\\n- \\*\\*${title}`));
+    });
+
+    it('take the 3 newest for each keyword', async () => {
       for (const text of ['Redis one', 'Kafka one', 'Redis two', 'Redis three', 'Redis four']) decided(text);
-      assert.deepEqual(titles('redis or kafka'), ['Redis four', 'Redis three', 'Redis two', 'Kafka one']);
+      assert.deepEqual((await titles('redis or kafka')), ['Redis four', 'Redis three', 'Redis two', 'Kafka one']);
     });
 
-    it('go by the first 5 distinct keywords', () => {
+    it('go by the first 5 distinct keywords', async () => {
       const names = ['alpha', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot'];
       for (const name of names) decided(name);
-      assert.deepEqual(titles('the Alpha, alpha and bravo: charlie (delta) or echo foxtrot'), names.slice(0, 5));
+      assert.deepEqual((await titles('the Alpha, alpha and bravo: charlie (delta) or echo foxtrot')), names.slice(0, 5));
     });
 
-    it('skip short words, except where two characters make a word', () => {
+    it('skip short words, except where two characters make a word', async () => {
       for (const text of ['Adopt AI and ML tools', '数据库每天备份', '배포는 금요일']) decided(text);
-      assert.deepEqual(titles('ai ml'), []);
-      assert.deepEqual([titles('如何备份'), titles('배포')], [['数据库每天备份'], ['배포는 금요일']]);
+      assert.deepEqual((await titles('ai ml')), []);
+      assert.deepEqual([(await titles('如何备份')), (await titles('배포'))], [['数据库每天备份'], ['배포는 금요일']]);
     });
 
-    it('find an identifier, a compound or a name however it is written', () => {
+    it('find an identifier, a compound or a name however it is written', async () => {
       for (const text of ['Raise maxRetryCount', 'Add a rate limit', 'Rate the vendors', 'Leave k8s']) decided(text);
-      assert.deepEqual(titles('Kubernetes'), ['Leave k8s']);
-      assert.deepEqual([titles('retries'), titles('rate-limiting')], [['Raise maxRetryCount'], ['Add a rate limit']]);
+      assert.deepEqual((await titles('Kubernetes')), ['Leave k8s']);
+      assert.deepEqual([(await titles('retries')), (await titles('rate-limiting'))], [['Raise maxRetryCount'], ['Add a rate limit']]);
     });
 
-    it('are never passed off as absent when the memories cannot be read', () => {
+    it('are never passed off as absent when the memories cannot be read', async () => {
       decided('Keep Redis for sessions');
       fs.writeFileSync(here.box.json(['doctor']).database, 'not a database');
       const { status, stdout, stderr } = here.box.run(['think', 'redis']);

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { getMemory } from '../../../src/app/catalog/present';
 import { undo } from '../../../src/app/history/undo';
-import { observe, observeTogether } from '../../../src/app/observe/observe';
-import { active, useSandbox } from '../../support/soul';
+import { observeTogether } from '../../../src/app/observe/observe';
+import { active, observe, useSandbox } from '../../support/soul';
 
 describe('observe', () => {
   const here = useSandbox();
@@ -137,8 +137,8 @@ describe('observe', () => {
     assert.deepEqual(here.box.files(), before);
   });
 
-  it('stores several facts as one change', () => {
-    observeTogether(here.soul, [{ content: PORT }, { content: 'I like tea' }]);
+  it('stores several facts as one change', async () => {
+    await observeTogether(here.soul, [{ content: PORT }, { content: 'I like tea' }]);
     undo(here.soul);
     assert.deepEqual(active(here.soul), []);
   });

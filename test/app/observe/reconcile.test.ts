@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { observe } from '../../../src/app/observe/observe';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const STORIES: [name: string, facts: string[], left: string[]][] = [
   ['a value that changes back', ['The port is 4100', 'The port is 4200', 'The port is 4100'], ['The port is 4100']],

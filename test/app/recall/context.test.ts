@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { context, think } from '../../../src/app/recall/context';
 import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
-import { observe } from '../../../src/app/observe/observe';
-import { useSandbox } from '../../support/soul';
+import { observe, useSandbox } from '../../support/soul';
 
 const withoutIds = (text: string) => text.replace(/\b[0-9a-f]{12}\b/g, 'ID');
 
@@ -22,9 +21,9 @@ describe('context and think', () => {
     recordDecision(here.soul, { decision: 'Move to spot nodes' });
   }
 
-  it('is empty when there is nothing to say', () => {
+  it('is empty when there is nothing to say', async () => {
     store('The deploy failed on Monday', { type: 'episodic' });
-    assert.deepEqual([context(here.soul).markdown, think(here.soul, { topic: 'lunch' }).markdown], ['', '']);
+    assert.deepEqual([context(here.soul).markdown, (await think(here.soul, { topic: 'lunch' })).markdown], ['', '']);
   });
 
   it('gives what stands, by section', () => {
@@ -47,9 +46,9 @@ describe('context and think', () => {
     ]);
   });
 
-  it('gives what bears on a topic, with each decision under Past Decisions alone', () => {
+  it('gives what bears on a topic, with each decision under Past Decisions alone', async () => {
     storeOneOfEach();
-    const { markdown, omitted } = think(here.soul, { topic: 'How should we deploy?' });
+    const { markdown, omitted } = await think(here.soul, { topic: 'How should we deploy?' });
     assert.deepEqual(markdown.match(/^## .*/gm), [
       '## Facts',
       '## Procedures',
@@ -73,11 +72,11 @@ describe('context and think', () => {
     assert.match(markdown, new RegExp(`port 4200 \\(\\w+; flagged: may conflict with ${first}; said by the user\\)`));
   });
 
-  it("says that the project's memory holds, and never shows the general one alone", () => {
+  it("says that the project's memory holds, and never shows the general one alone", async () => {
     const ours = store('The line width is 120', { importance: 1 });
     store('The line width is 80', { scope: 'general', importance: 9 });
     for (let i = 0; i < 30; i++) store(`Service ${i} has an owner`, { dedup: false });
-    for (const { markdown } of [context(here.soul, { budget: 400 }), think(here.soul, { topic: '80' })]) {
+    for (const { markdown } of [context(here.soul, { budget: 400 }), await think(here.soul, { topic: '80' })]) {
       assert.match(markdown, new RegExp(`is 80 \\(.*overridden here: the project's ${ours} holds\\)`));
       assert.equal(markdown.match(/is 120/g)!.length, 1);
     }
@@ -93,7 +92,7 @@ describe('context and think', () => {
     assert.doesNotMatch(markdown, /Service 0 /);
   });
 
-  it('stays within any budget, with whole memories and a true count of the rest', () => {
+  it('stays within any budget, with whole memories and a true count of the rest', async () => {
     const facts = Array.from({ length: 40 }, (_, i) => `Cache ${i} ${'holds much '.repeat((i * 7) % 30)}data`);
     facts.forEach((fact, i) =>
       store(fact, { dedup: false, scope: i % 5 ? 'project' : 'general', type: i % 3 ? 'semantic' : 'social' }),
@@ -101,7 +100,7 @@ describe('context and think', () => {
     for (let budget = 1; budget < 12_000; budget = Math.ceil(budget * 1.3)) {
       for (const { markdown, omitted } of [
         context(here.soul, { budget }),
-        think(here.soul, { topic: 'cache', budget }),
+        await think(here.soul, { topic: 'cache', budget }),
       ]) {
         const shown = markdown.match(/^- .*/gm) ?? [];
         assert.ok(markdown.length <= budget, `${markdown.length} > ${budget}`);

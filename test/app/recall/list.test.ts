@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { countMemories, listMemories, SORTS } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
-import { useSandbox } from '../../support/soul';
+import { observe, useSandbox } from '../../support/soul';
 
 describe('listing', () => {
   const here = useSandbox();

@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { recordDecision, recordOutcome } from '../../../src/app/observe/decisions';
 import { forget } from '../../../src/app/edit/forget';
-import { observe } from '../../../src/app/observe/observe';
-import { recall } from '../../../src/app/recall/recall';
-import { useSandbox } from '../../support/soul';
+import { recallByWords } from '../../../src/app/recall/recall';
+import { observe, useSandbox } from '../../support/soul';
 
 describe('recall', () => {
   const here = useSandbox();
@@ -13,7 +12,7 @@ describe('recall', () => {
       (fact) => observe(here.soul, { dedup: false, ...(typeof fact === 'string' ? { content: fact } : fact) }).id,
     );
   const found = (query: string, filter = {}, options = {}) =>
-    recall(here.soul, { query, ...filter }, options).memories.map(({ content }) => content);
+    recallByWords(here.soul, { query, ...filter }, options).memories.map(({ content }) => content);
 
   const FACTS = [
     'Set maxRetryCount to 5 for the payment client',
@@ -94,7 +93,7 @@ describe('recall', () => {
       { content: 'The deploy failed on Monday', type: 'episodic' },
       { content: 'To deploy, run make ship', type: 'procedural' },
     );
-    const { memories, omitted } = recall(here.soul, { query: 'canary deploy', limit: 3 });
+    const { memories, omitted } = recallByWords(here.soul, { query: 'canary deploy', limit: 3 });
     assert.deepEqual([memories[0]!.scope, omitted], ['general', 1]);
     assert.ok(memories[0]!.score > memories[1]!.score && memories[1]!.score >= memories[2]!.score);
   });
@@ -142,7 +141,7 @@ describe('recall', () => {
       { content: 'Never share a cache between two tenants', importance: 8 },
     );
     for (const filter of [{ type: 'procedural' }, { domain: 'mobile' }, { minImportance: 8 }]) {
-      const { memories, omitted } = recall(here.soul, { query: 'cache', limit: 1, ...filter });
+      const { memories, omitted } = recallByWords(here.soul, { query: 'cache', limit: 1, ...filter });
       assert.deepEqual([memories[0]!.content.length > 20, omitted], [true, 0], JSON.stringify(filter));
     }
   });
@@ -164,7 +163,7 @@ describe('recall', () => {
     for (const query of ['keda', 'cpu', 'bill', 'floor'])
       assert.deepEqual(found(query), ['Scale by queue depth'], query);
     forget(here.soul, { ids: [id] });
-    assert.deepEqual(recall(here.soul, { query: 'keda cpu bill floor' }), { memories: [], omitted: 0 });
+    assert.deepEqual(recallByWords(here.soul, { query: 'keda cpu bill floor' }), { memories: [], omitted: 0 });
   });
 
   it('finds any text by itself, typed or not', () => {
@@ -180,7 +179,7 @@ describe('recall', () => {
       fc.property(text, fc.boolean(), (content, isBeingTyped) => {
         fc.pre(/[!-~]/.test(content));
         const [id] = store({ content, domain: `d${++domain}` });
-        const { memories } = recall(here.soul, { query: content, domain: `d${domain}` }, { isBeingTyped });
+        const { memories } = recallByWords(here.soul, { query: content, domain: `d${domain}` }, { isBeingTyped });
         assert.deepEqual(
           memories.map((memory) => memory.id),
           [id],

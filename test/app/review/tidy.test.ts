@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { listConflicts } from '../../../src/app/review/conflicts';
 import { edit } from '../../../src/app/edit/edit';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { observeBatch } from '../../../src/app/observe/batch';
 import { applyTidy, planTidy } from '../../../src/app/review/tidy';
 import { undo } from '../../../src/app/history/undo';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const PORT = 'The API listens on port 4100';
 const NEW_PORT = 'The API listens on port 4200';

@@ -8,12 +8,11 @@ import { recordDecision, recordOutcome } from '../../../src/app/observe/decision
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import type { Soul } from '../../../src/app/session';
 import { exportMemories } from '../../../src/app/transfer/export';
 import { importFile } from '../../../src/app/transfer/import';
 import { MEMORY_TYPES, SCOPES } from '../../../src/core/memory';
-import { active, Sandbox, useSandbox } from '../../support/soul';
+import { active, observe, Sandbox, useSandbox } from '../../support/soul';
 
 const PORT = 'The API listens on port 3000';
 const everything = (soul: Soul) => listMemories(soul, { all: true });

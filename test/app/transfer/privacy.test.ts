@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import MarkdownIt from 'markdown-it';
-import { observe } from '../../../src/app/observe/observe';
-import { useSandbox } from '../../support/soul';
+import { observe, useSandbox } from '../../support/soul';
 
 describe('what leaves the store', () => {
   const here = useSandbox();

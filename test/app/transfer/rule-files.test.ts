@@ -4,13 +4,12 @@ import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { recentChanges } from '../../../src/app/history/history';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { purge } from '../../../src/app/edit/purge';
 import { importFile } from '../../../src/app/transfer/import';
 import { updateInstructions } from '../../../src/app/transfer/instructions';
 import { importedFiles, ruleFiles, stopFollowing } from '../../../src/app/transfer/rule-files';
 import { undo } from '../../../src/app/history/undo';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const PORT = 'The dev server runs on port 3000';
 const TABS = 'Indent Makefiles with tabs';

@@ -8,14 +8,13 @@ import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { historyOf } from '../../../src/app/history/history';
 import { listMemories } from '../../../src/app/recall/list';
-import { observe } from '../../../src/app/observe/observe';
 import { purge } from '../../../src/app/edit/purge';
 import type { Soul } from '../../../src/app/session';
 import { applyTidy, planTidy } from '../../../src/app/review/tidy';
 import { exportMemories, exportToFile } from '../../../src/app/transfer/export';
 import { importFile } from '../../../src/app/transfer/import';
 import { undo } from '../../../src/app/history/undo';
-import { active, useSandbox } from '../../support/soul';
+import { active, observe, useSandbox } from '../../support/soul';
 
 const PORT = 'The API listens on port 3000';
 const everything = (soul: Soul) => listMemories(soul, { all: true });

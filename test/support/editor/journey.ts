@@ -13,6 +13,8 @@ import { Workbench } from './workbench';
 export { eventually } from './eventually';
 
 export interface WindowOptions {
+  /** With the local models, which the other windows go without. */
+  meaning?: boolean;
   /** The folder's name, and so the project's. */
   name?: string;
   files?: Files;
@@ -77,6 +79,7 @@ export class Journey extends Workbench {
     const { name = 'project', folders = [name], files, settings = {}, prepare } = this.options;
     const { root, env } = (await install()).profile;
     this.profile = { root, env: { ...env, SOUL_HOME: createFolder({ root }, 'soul-home') } };
+    if (this.options.meaning) delete this.profile.env.SOUL_MEANING;
     this.folders = folders.map((each) => createFolder(this.profile, each, files));
     this.folder = this.folders[0] ?? createFolder(this.profile, name);
     this.target = this.folders.length > 1 ? this.workspaceFile() : this.folders[0];

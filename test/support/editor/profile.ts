@@ -59,6 +59,7 @@ export function createTestProfile(): Profile {
   const env = {
     HOME: path.join(root, 'home'),
     SOUL_HOME: path.join(root, 'soul-home'),
+    SOUL_MEANING: 'off',
     SOUL_TEST_MODEL: path.join(root, 'model'),
     SOUL_TEST_ROOT: ROOT,
     EXTENSIONS_GALLERY: '{}',

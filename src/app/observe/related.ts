@@ -1,0 +1,100 @@
+// What is near a fact and was not settled against it. The caller is usually a person or a capable agent, and can.
+import { SoulError } from '../../core/errors';
+import {
+  DEFAULT_DOMAIN,
+  domainKey,
+  type Contradiction,
+  type ObserveResult,
+  type Related,
+  type Scope,
+} from '../../core/memory';
+import { noEvidence, similarityIn } from '../../core/reconcile/evidence/evidence';
+import { relatedAmong } from '../../core/reconcile/reconcile';
+import { Database } from '../../store/database';
+import { closestAnywhere, hasSeveralShelves, lastRow } from '../../store/index/candidates';
+import { memoriesWithKeys } from '../../store/index/text-keys';
+import type { MemoryRow } from '../../store/tables/rows';
+import { Recorder } from '../history/recorder';
+import { Soul } from '../session';
+import { decide, findCandidates, outranks } from './decide';
+import { isChecked, type NewFact } from './fact';
+
+const MOST_RELATED = 3;
+
+/** Adds to a fact's result the memories of any type, domain or scope that are near it. `known` were its candidates. */
+export function withRelated(
+  recorder: Recorder,
+  fact: NewFact,
+  known: MemoryRow[],
+  result: ObserveResult,
+): ObserveResult {
+  if (!isChecked(fact)) return result;
+  const { soul, scope } = recorder;
+  const settled = new Set([result.id, result.matchId, ...result.contradictions.map(({ id }) => id)]);
+  const other = soul.scopes.find((each) => each !== scope);
+  const elsewhere = other ? inOtherScope(soul, other, fact) : [];
+  const near = [
+    ...[...known, ...offItsShelf(recorder.db, fact)].map((row) => ({ ...row, scope })),
+    ...elsewhere.map((row) => ({ ...row, scope: other! })),
+  ];
+  const unsettled = [...new Map(near.map((row) => [row.id, row])).values()].filter(({ id }) => !settled.has(id));
+  const related = relatedAmong(fact, unsettled, fact.evidence ?? noEvidence()).map(
+    ({ memory: { id, content, scope }, similarity }): Related => ({ id, content, similarity, scope, note: null }),
+  );
+  if (other !== 'general' || elsewhere.length === 0) return { ...result, related };
+
+  const { noted, overruled } = againstGeneral(soul, fact, elsewhere);
+  recorder.needsReview ||= overruled.length > 0;
+  const named = new Set([...noted, ...overruled].map(({ id }) => id));
+  return {
+    ...result,
+    reason: result.action === 'CREATED' && noted[0] ? noted[0].note! : result.reason,
+    contradictions: [...result.contradictions, ...overruled],
+    related: [...noted, ...related.filter(({ id }) => !named.has(id))].slice(0, MOST_RELATED),
+  };
+}
+
+/**
+ * A project's fact never changes a general memory, but the result says when it repeats or overrides one. An agent's
+ * does not override the user's: it is flagged.
+ */
+function againstGeneral(
+  soul: Soul,
+  fact: NewFact,
+  near: MemoryRow[],
+): { noted: Related[]; overruled: Contradiction[] } {
+  const known = near.filter(({ domain, type }) => domainKey(domain) === domainKey(fact.domain) && type !== 'episodic');
+  const { matchId, similarity, contradictions } = soul.read('general', (db) => decide(db, fact, known));
+  const rowOf = (id: string): MemoryRow => known.find((row) => row.id === id)!;
+  const note = (id: string, words: string): Related => {
+    const { content } = rowOf(id);
+    const cosine = fact.evidence && similarityIn(fact.evidence, fact.content, content);
+    return { id, content, similarity: Number((cosine ?? similarity ?? 1).toFixed(2)), scope: 'general', note: words };
+  };
+  const isOverruled = ({ id }: Contradiction): boolean => outranks(rowOf(id), fact);
+  return {
+    noted: [
+      ...contradictions
+        .filter((each) => !isOverruled(each))
+        .map(({ id, reason }) => note(id, `overrides a general memory in this project (${reason})`)),
+      ...(matchId ? [note(matchId, 'a general memory says this too')] : []),
+    ],
+    overruled: contradictions.filter(isOverruled).map((each) => ({ ...each, resolution: 'flagged' })),
+  };
+}
+
+/** Nothing when that store cannot be read, which must not stop a write to this one. */
+function inOtherScope(soul: Soul, scope: Scope, fact: NewFact): MemoryRow[] {
+  try {
+    return soul.read(scope, (db) => (lastRow(db) > 0 ? [...findCandidates(db, fact), ...offItsShelf(db, fact)] : []));
+  } catch (error) {
+    if (error instanceof SoulError) return [];
+    throw error;
+  }
+}
+
+/** The memories of other domains, and the events, that are near by meaning or else by words. */
+function offItsShelf(db: Database, fact: NewFact): MemoryRow[] {
+  if (fact.near) return memoriesWithKeys(db, fact.near);
+  return hasSeveralShelves(db) || fact.domain !== DEFAULT_DOMAIN ? closestAnywhere(db, fact.content) : [];
+}

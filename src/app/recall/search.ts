@@ -1,0 +1,83 @@
+import { setImmediate } from 'node:timers/promises';
+import { blend, isForMeaning } from '../../core/recall/blend';
+import type { RunOptions } from '../../meaning/client';
+import type { Neighbour } from '../../meaning/vectors';
+import { lastRow } from '../../store/index/candidates';
+import { memoriesWithKeys, textKeyOf } from '../../store/index/text-keys';
+import type { MemoryRow } from '../../store/tables/rows';
+import { sourcesOf, type Source } from '../catalog/catalog';
+import { searchByWords, type Hit, type SearchOptions } from '../catalog/ranked-search';
+import { catchUp } from '../meaning/indexing';
+import { Meaning, withMeaning } from '../meaning/meaning';
+import { Soul } from '../session';
+
+/** So many of the best by words, and as many by meaning, are ranked together. */
+const POOL = 40;
+/** The nearest vectors are not filtered, so a filter needs more of them. */
+const FILTERED_POOL = 400;
+
+export type Scored = Hit & { cosine?: number };
+
+/** The best matches by words and meaning together, or by words alone where meaning is off or has nothing to add. */
+export async function search(
+  soul: Soul,
+  query: string,
+  options: SearchOptions & RunOptions,
+): Promise<{ hits: Scored[]; omitted: number }> {
+  const { signal, ...filter } = options;
+  const found =
+    isForMeaning(query) && (await withMeaning(soul, (meaning) => searchByBoth(meaning, query, filter, signal)));
+  return found || searchByWords(soul, query, filter);
+}
+
+async function searchByBoth(
+  meaning: Meaning,
+  query: string,
+  options: SearchOptions,
+  signal: AbortSignal | undefined,
+): Promise<{ hits: Scored[]; omitted: number } | undefined> {
+  const { soul } = meaning;
+  const sources = sourcesOf(soul).filter(({ read }) => read(lastRow) > 0);
+  if (sources.length === 0) return undefined;
+  await catchUp(meaning, { signal });
+  // The helper works on the query while this process looks its words up.
+  const embedding = meaning.models.embed([query], { signal });
+  const pool = Math.max(POOL, options.limit);
+  const [[vector], byWords] = await Promise.all([
+    embedding,
+    setImmediate().then(() => searchByWords(soul, query, { ...options, limit: pool })),
+  ]);
+
+  const matches = sources.flatMap((source) => {
+    const file = meaning.fileOf(source)!;
+    const own = byWords.hits.filter((hit) => hit.scope === source.scope);
+    const isFiltered = options.type ?? options.domain ?? options.minImportance;
+    const nearest = file.nearest(vector!, isFiltered ? Math.max(pool, FILTERED_POOL) : pool);
+    const found = new Set([...source.except, ...own.map(({ row }) => row.id)]);
+    const others = memoriesNear(source, nearest, options)
+      .filter(({ id }) => !found.has(id))
+      .slice(0, pool);
+    const hits = [...own, ...others.map((row) => ({ scope: source.scope, row, score: 0, share: 0 }))];
+    const cosines = file.similarities(
+      vector!,
+      hits.map(({ row }) => textKeyOf(row.content)),
+    );
+    return hits.map((hit, i) => ({ ...hit, content: hit.row.content, cosine: cosines[i] }));
+  });
+  const ranked = blend(query, matches);
+  // The matches by words beyond the pool count only if the last one in it still bore on the query.
+  const goesOn = ranked.some(({ row }) => row === byWords.hits.at(-1)?.row);
+  const hits = ranked.slice(0, options.limit);
+  return { hits, omitted: ranked.length - hits.length + (goesOn ? byWords.omitted : 0) };
+}
+
+function memoriesNear(
+  { read }: Source,
+  nearest: Neighbour[],
+  { type, domain, minImportance = 0 }: SearchOptions,
+): MemoryRow[] {
+  const keys = nearest.map(({ key }) => key);
+  return read((db) => memoriesWithKeys(db, keys, { types: type && [type], domain })).filter(
+    ({ importance }) => importance >= minImportance,
+  );
+}
