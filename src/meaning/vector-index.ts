@@ -5,6 +5,8 @@ import { checksumsHold, KEY_AT, MARK, RECORD_BYTES, SIGN_WORDS, SIGNS_AT, signsO
 /** A file begins with so many random bytes, which tell it from the file that it replaced. */
 export const HEADER_BYTES = 16;
 const CHUNK_RECORDS = 512;
+/** A one-shot command looks up few keys, and so many scans cost less than a map of them all. */
+const LOOKUPS_WITHOUT_MAP = 100;
 const MARK_WORD = MARK.readInt32LE();
 
 /** What a process keeps of a vector file: for each sound record, as a row, its key, its place and its sign bits. */
@@ -15,9 +17,9 @@ export class VectorIndex {
   private signs = new Int32Array(0);
   private header = '';
   private readTo = HEADER_BYTES;
-  /** Filled only when a key is looked up, which a search never does. */
   private readonly rowByKey = new Map<number, number>();
   private rowsMapped = 0;
+  private lookups = 0;
 
   clear(): void {
     this.rows = this.rowsMapped = 0;
@@ -46,6 +48,10 @@ export class VectorIndex {
   }
 
   rowOf(key: number): number | undefined {
+    if (++this.lookups <= LOOKUPS_WITHOUT_MAP) {
+      const row = this.keys.subarray(0, this.rows).lastIndexOf(key);
+      return row < 0 ? undefined : row;
+    }
     for (; this.rowsMapped < this.rows; this.rowsMapped++)
       this.rowByKey.set(this.keys[this.rowsMapped]!, this.rowsMapped);
     return this.rowByKey.get(key);
@@ -53,16 +59,13 @@ export class VectorIndex {
 
   /** The `count` rows whose sign bits differ least from those of `vector`. */
   shortlist(vector: Float32Array, count: number): number[] {
-    const wanted = signsOf(vector);
     const distances = new Uint16Array(this.rows);
     const rowsAt = new Uint32Array(DIMENSIONS + 1);
-    for (let row = 0; row < distances.length; row++) rowsAt[(distances[row] = distance(wanted, this.signs, row))]!++;
-    let [limit, room] = [0, count];
+    measure(signsOf(vector), this.signs, distances, rowsAt);
+    let limit = 0;
+    let room = count;
     while (limit < DIMENSIONS && rowsAt[limit]! < room) room -= rowsAt[limit++]!;
-    const rows: number[] = [];
-    for (let row = 0; row < distances.length; row++)
-      if (distances[row]! < limit || (distances[row] === limit && room-- > 0)) rows.push(row);
-    return rows;
+    return rowsWithin(distances, limit, room);
   }
 
   /** Takes the records of a chunk up to the first that is torn or damaged, and goes on from the next mark after it. */
@@ -80,9 +83,7 @@ export class VectorIndex {
       const row = this.rows++;
       keys[row] = doubles[(at + KEY_AT) >> 3]!;
       offsets[row] = this.readTo + at;
-      const from = (at + SIGNS_AT) >> 2;
-      const to = row * SIGN_WORDS;
-      for (let word = 0; word < SIGN_WORDS; word++) signs[to + word] = words[from + word]!;
+      copySigns(words, (at + SIGNS_AT) >> 2, signs, row * SIGN_WORDS);
     }
     this.readTo += chunk.length;
   }
@@ -95,6 +96,23 @@ export class VectorIndex {
     (this.offsets = new Float64Array(capacity)).set(offsets);
     (this.signs = new Int32Array(capacity * SIGN_WORDS)).set(signs);
   }
+}
+
+function copySigns(source: Int32Array, from: number, target: Int32Array, to: number): void {
+  for (let word = 0; word < SIGN_WORDS; word++) target[to + word] = source[from + word]!;
+}
+
+// Each long loop has a function to itself. V8 optimises a loop as it runs, and would start again at the next one.
+function measure(wanted: Int32Array, signs: Int32Array, distances: Uint16Array, rowsAt: Uint32Array): void {
+  for (let row = 0; row < distances.length; row++) rowsAt[(distances[row] = distance(wanted, signs, row))]!++;
+}
+
+/** The rows nearer than `limit`, and up to `room` of those at it. */
+function rowsWithin(distances: Uint16Array, limit: number, room: number): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < distances.length; row++)
+    if (distances[row]! <= limit && (distances[row]! < limit || room-- > 0)) rows.push(row);
+  return rows;
 }
 
 /** Counts the bits that differ. JavaScript has no instruction for that, so they are summed in pairs, fours and bytes. */

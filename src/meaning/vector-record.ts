@@ -55,13 +55,16 @@ function valuesOf(record: Buffer): Int8Array {
 
 export function vectorOf(record: Buffer): Float32Array {
   const scale = record.readFloatLE(SCALE_AT);
-  return Float32Array.from(valuesOf(record), (value) => value * scale);
+  return new Float32Array(valuesOf(record)).map((value) => value * scale);
 }
 
 /** The cosine of a unit vector and a record's. */
 export function similarityTo(vector: Float32Array, record: Buffer): number {
-  const values = valuesOf(record);
+  return Math.min(1, dot(vector, valuesOf(record)) * record.readFloatLE(SCALE_AT));
+}
+
+function dot(vector: Float32Array, values: Int8Array): number {
   let sum = 0;
   for (let at = 0; at < DIMENSIONS; at++) sum += vector[at]! * values[at]!;
-  return Math.min(1, sum * record.readFloatLE(SCALE_AT));
+  return sum;
 }

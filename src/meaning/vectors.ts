@@ -15,8 +15,6 @@ export interface Neighbour {
 /** Gives a row's record, in a buffer that the next call fills again. */
 type RecordReader = (row: number | undefined) => Buffer | undefined;
 
-/** A search scores so many rows exactly, and more for each that it must return. */
-const SHORTLIST = { least: 200, perResult: 10 };
 const REWRITE_ATTEMPTS = 4;
 const RECORDS_PER_WRITE = 2048;
 const TEMPORARY = '.tmp';
@@ -65,7 +63,7 @@ export class VectorFile {
   nearest(vector: Float32Array, count: number): Neighbour[] {
     return this.reading((read) => {
       const found = new Map<number, number>();
-      for (const row of this.index.shortlist(vector, SHORTLIST.least + SHORTLIST.perResult * count)) {
+      for (const row of this.index.shortlist(vector, shortlistLength(count, this.index.rows))) {
         const record = read(row);
         if (record) found.set(this.index.keys[row]!, similarityTo(vector, record));
       }
@@ -181,6 +179,11 @@ export class VectorFile {
     const names = unless(['ENOENT'], () => fs.readdirSync(this.folder)) ?? [];
     for (const name of names.filter(matches)) fs.rmSync(join(this.folder, name), { force: true });
   }
+}
+
+/** How many rows a search scores by their values. The more there are, the more have similar signs by chance. */
+function shortlistLength(count: number, rows: number): number {
+  return 64 + 4 * count + Math.ceil(rows / 250);
 }
 
 function withFile(file: string, flags: string, use: (fd: number) => void): void {
