@@ -40,9 +40,7 @@ const PIECES = [
 ];
 const text = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 12 })
-  .map((all) => cleanText(all.join('')) || 'x')
-  // `asMarkdownText` takes a code span that opens a line with three ticks for a fence.
-  .filter((each) => !/^\s*```+[^`\n]+`/m.test(each));
+  .map((all) => cleanText(all.join('')) || 'x');
 const line = text.map((each) => each.replaceAll('\n', ' '));
 const memory = fc.record({
   content: text,
