@@ -75,7 +75,7 @@ describe('a workspace of two folders', () => {
     await ui.command('Soul: Link Folder to a Project…');
     await ui.pick('south');
     await ui.row('Memories', 'Linear').waitFor();
-    await observe(ui, 'The mascot is a heron');
+    await ui.soul('observe', 'The mascot is a heron');
     await ui.row('Memories', 'heron').waitFor();
     await ui.command('Soul: Link Folder to a Project…');
     await ui.page.getByText('Split into a project of its own').waitFor();
