@@ -31,7 +31,8 @@ export function projectDistances(vectors: Float32Array[], weights: Weights, name
     const output = Math.floor(index / DISTANCES);
     const vector = vectors[index % DISTANCES]!;
     let sum = bias[output]!;
-    for (let at = 0; at < DIMENSIONS; at++) sum += vector[at]! * matrix[output * DIMENSIONS + at]!;
+    const row = output * DIMENSIONS;
+    for (let at = 0; at < vector.length; at++) sum += vector[at]! * matrix[row + at]!;
     return sum;
   });
 }
