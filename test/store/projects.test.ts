@@ -182,11 +182,11 @@ describe('which project a folder belongs to', () => {
     const [shop, blog] = [repository('shop', TEMPLATE), repository('blog', TEMPLATE)];
     await store(shop);
     await store(blog, 'bravo');
-    const { previous } = splitProject(await here.box.open({ folder: blog }));
-    here.box.json(['export', '-o', 'blog.jsonl'], { cwd: blog });
-    linkProject(await here.box.open({ folder: blog }), { project: previous });
-    here.box.json(['import', 'blog.jsonl'], { cwd: blog });
-    assert.deepEqual(await seenIn(shop), ['alpha', 'bravo']);
+    const { id } = splitProject(await here.box.open({ folder: blog }));
+    here.box.json(['export', '-o', 'shop.jsonl'], { cwd: shop });
+    linkProject(await here.box.open({ folder: shop }), { project: id });
+    here.box.json(['import', 'shop.jsonl'], { cwd: shop });
+    assert.deepEqual(await seenIn(blog), ['alpha', 'bravo']);
   });
 
   it('brings back no value that its own side has since replaced, and gives both what it cannot place', async () => {
