@@ -51,7 +51,8 @@ export default tseslint.config(
   ...behindApp.map((name) =>
     layer([`src/${name}/**`], {
       packages: name === 'store' ? ['vscode'] : ['vscode', 'sql\\.js'],
-      folders: besides(name),
+      // The working tree's files are read with the readers of formats/.
+      folders: besides(name).filter((other) => name !== 'repository' || other !== 'formats'),
     }),
   ),
   layer(['src/app/**'], { packages: ['vscode', 'sql\\.js'], folders: frontEnds }),

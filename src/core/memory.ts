@@ -129,11 +129,20 @@ export interface Anchor extends Place {
   state: 'fresh' | 'stale';
 }
 
+export interface Staleness {
+  reason: string;
+  /** What it is about no longer exists. One whose lines merely changed is most often still true. */
+  isGone: boolean;
+}
+
 /** A memory as every front end shows it. The field names are a contract with outside programs. */
 export interface Memory extends Omit<StoredMemory, 'anchor' | 'merged'> {
   scope: Scope;
   conflictsWith: string[];
   anchor: Anchor | null;
+  stale: Staleness | null;
+  /** Set for one that is read from a file of the project, and not stored. */
+  source: { path: string; line: number } | null;
 }
 
 export const observeInput = settable.partial().extend({

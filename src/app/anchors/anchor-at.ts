@@ -4,7 +4,7 @@ import { anchorOn, parsePlace } from '../../core/anchors/anchor';
 import { sourceOf } from '../../core/anchors/source';
 import { SoulError } from '../../core/errors';
 import type { StoredAnchor } from '../../core/memory';
-import { pathInProject, readProjectFile } from './project-files';
+import { pathInProject, readProjectFile } from '../../repository/project-files';
 
 export interface AnchorOptions {
   /** Where a relative path starts. One that names no file from here is taken from the project's root. */
@@ -22,5 +22,13 @@ export function anchorAt(root: string, at: string, { cwd = root, fileText }: Anc
     .filter((candidate) => candidate !== null);
   const file = inProject.find((candidate) => existsSync(path.join(root, candidate))) ?? inProject[0];
   if (file === undefined) throw new SoulError('invalid-input', `at: ${place.path} is outside the project (${root}).`);
-  return anchorOn({ ...place, path: file }, sourceOf(fileText ?? readProjectFile(root, file)));
+  return anchorOn({ ...place, path: file }, sourceOf(fileText ?? textToAnchor(root, file)));
+}
+
+function textToAnchor(root: string, file: string): string {
+  try {
+    return readProjectFile(root, file);
+  } catch (error) {
+    throw error instanceof SoulError ? new SoulError(error.code, `at: ${error.message}`) : error;
+  }
 }

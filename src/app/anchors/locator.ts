@@ -1,7 +1,7 @@
 import { locate } from '../../core/anchors/locate';
 import { sourceOf, type Source } from '../../core/anchors/source';
 import type { Anchor, StoredAnchor } from '../../core/memory';
-import { tryProjectFile } from './project-files';
+import { tryProjectFile } from '../../repository/project-files';
 import { renameFinder } from './renames';
 
 /**

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isSameFile, lineHashes } from '../../core/anchors/clues';
 import type { Source } from '../../core/anchors/source';
 import type { AnchorClues } from '../../core/memory';
-import { walkProject } from './walk';
+import { walkProject } from '../../repository/walk';
 
 /** What one search for a missing file may open, and what all the searches of one finder may read together. */
 const FILES_PER_SEARCH = 200;
@@ -44,7 +44,7 @@ export function renameFinder(
   /** A move keeps the name, a conversion keeps the stem, and a rename marks the file as recently changed. */
   const suspectsFor = (missing: string): string[] => {
     const { name, ext } = path.posix.parse(missing);
-    const related = (files ??= walkProject(root)).filter((file) => file.endsWith(ext) || stemOf(file) === name);
+    const related = (files ??= walkProject(root).files).filter((file) => file.endsWith(ext) || stemOf(file) === name);
     const rank = (file: Candidate): number => Number(stemOf(file.path) === name);
     return related
       .map(describe)

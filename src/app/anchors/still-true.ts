@@ -10,7 +10,7 @@ import { locate, requireActive } from '../catalog/catalog';
 import type { Soul } from '../session';
 import { anchorAt, type AnchorOptions } from './anchor-at';
 import { anchorLocator } from './locator';
-import { tryProjectFile } from './project-files';
+import { tryProjectFile } from '../../repository/project-files';
 
 // What a person sees of a stale memory, and can do about it.
 

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { digestOf } from '../../core/capture/digest';
 import { LIMITS } from '../../core/inputs';
-import { pathInProject } from '../anchors/project-files';
+import { pathInProject } from '../../repository/project-files';
 import type { Soul } from '../session';
 
 /** A file's path in the project, which is the same in every worktree and clone; or else its whole path or URI. */

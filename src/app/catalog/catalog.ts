@@ -13,6 +13,8 @@ import type { Soul } from '../session';
 export interface Located {
   scope: Scope;
   row: MemoryRow;
+  /** It is read from a followed file, and its row's anchor says where. */
+  isFollowed?: boolean;
 }
 
 export const idInput = z.object({ id: idPrefix.describe('The id of the memory') });

@@ -1,8 +1,9 @@
 import { parseInput } from '../../core/inputs';
-import type { Memory, Scope } from '../../core/memory';
+import type { Anchor, Memory, Scope } from '../../core/memory';
 import { openPairs } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { anchorLocator } from '../anchors/locator';
+import { stalenessOf } from '../check/staleness';
 import { Soul } from '../session';
 import { idInput, locate, type Located } from './catalog';
 
@@ -15,13 +16,22 @@ export function present(soul: Soul, memories: Located[]): Memory[] {
   const project = soul.project();
   const anchorOf = anchorLocator(project?.root ?? null, soul.options.unsaved);
   const rivals = rivalsOf(soul, memories);
-  return memories.map(({ scope, row: { merged, direct, anchor, ...row } }) => ({
+  const anchors = new Map(
+    memories.flatMap((memory): [string, Anchor][] => {
+      const { id, anchor } = memory.row;
+      return anchor && !memory.isFollowed && hasAnchorHere(soul, memory) ? [[id, anchorOf(anchor)]] : [];
+    }),
+  );
+  const staleness = stalenessOf(soul, memories, anchors);
+  return memories.map(({ scope, isFollowed, row: { merged, direct, anchor, ...row } }) => ({
     ...row,
     scope,
     status: row.status as Memory['status'],
     supersededBy: row.status === 'superseded' ? row.supersededBy : null,
     conflictsWith: rivals.get(row.id) ?? [],
-    anchor: anchor && hasAnchorHere(soul, { scope, row }) ? anchorOf(anchor) : null,
+    anchor: anchors.get(row.id) ?? null,
+    stale: staleness.get(row.id) ?? null,
+    source: isFollowed && anchor ? { path: anchor.path, line: anchor.startLine } : null,
   }));
 }
 

@@ -3,8 +3,9 @@ import { flag, name, oneOf, parseInput, wholeNumber } from '../../core/inputs';
 import { domainKey, memoryType, scope, type Memory } from '../../core/memory';
 import { asLowered, countRows, listRows, SORTS, type Group, type Sort } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { memoriesBy, sourcesOf } from '../catalog/catalog';
+import { memoriesBy, sourcesOf, type Located } from '../catalog/catalog';
 import { present } from '../catalog/present';
+import { staleCandidates } from '../check/staleness';
 import type { Soul } from '../session';
 
 export { SORTS, type Group, type Sort };
@@ -18,7 +19,7 @@ const filterInput = z.object({
 });
 
 const listInput = filterInput.extend({
-  /** Only memories whose anchored text has changed or gone. */
+  /** Only memories that may no longer be true of the code. */
   stale: flag.optional(),
   sort: oneOf(SORTS).default('newest'),
   limit: wholeNumber(1).optional(),
@@ -42,16 +43,22 @@ const ORDERS: Record<Sort, Order> = {
 export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
   const { stale, sort, limit, offset, scope: only, ...filter } = parseInput(listInput, input);
   const end = limit === undefined ? undefined : offset + limit;
-  const located = memoriesBy(
-    soul,
-    (db, except) => listRows(db, { ...filter, anchored: stale, except }, sort, stale ? undefined : end),
-    only,
-  );
+  if (stale) {
+    const { type, domain } = filter;
+    const isWanted = ({ scope, row }: Located): boolean =>
+      scope === (only ?? scope) &&
+      row.type === (type ?? row.type) &&
+      domainKey(row.domain) === domainKey(domain ?? row.domain);
+    const candidates = staleCandidates(soul)
+      .filter(isWanted)
+      .sort((one, other) => ORDERS[sort](one.row, other.row));
+    return present(soul, candidates)
+      .filter((memory) => memory.stale)
+      .slice(offset, end);
+  }
+  const located = memoriesBy(soul, (db, except) => listRows(db, { ...filter, except }, sort, end), only);
   if (located[0]?.scope !== located.at(-1)?.scope) located.sort((one, other) => ORDERS[sort](one.row, other.row));
-  if (!stale) return present(soul, located.slice(offset, end));
-  return present(soul, located)
-    .filter(({ anchor }) => anchor?.state === 'stale')
-    .slice(offset, end);
+  return present(soul, located.slice(offset, end));
 }
 
 /** How many memories each type has in each domain. */

@@ -4,7 +4,7 @@ import { isTombstone, type FileConflict, type Tombstone, type WholeMemory } from
 import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
 import { listRows } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { ignoredAmong } from '../anchors/walk';
+import { ignoredAmong } from '../../repository/walk';
 import { sourcesOf, type Source } from '../catalog/catalog';
 import type { Soul } from '../session';
 

@@ -10,7 +10,7 @@ import { readBytes, readFolder, type Reading } from '../../formats/read';
 import { FILE_LIMITS, tooLarge } from '../../formats/limits';
 import { unreadable } from '../../formats/reading';
 import { explainingIo, unlessMissing } from '../../store/files';
-import { pathInProject } from '../anchors/project-files';
+import { pathInProject } from '../../repository/project-files';
 import type { LongWork } from '../background/long-work';
 import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
 import { requireScope } from '../catalog/catalog';

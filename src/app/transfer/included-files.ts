@@ -2,7 +2,7 @@ import path from 'node:path';
 import { SoulError } from '../../core/errors';
 import type { Problem } from '../../core/transfer';
 import { readRules, type MarkdownReading } from '../../formats/read';
-import { readProjectFile } from '../anchors/project-files';
+import { readProjectFile } from '../../repository/project-files';
 
 /** As far as any client follows imports. */
 const MAX_HOPS = 5;

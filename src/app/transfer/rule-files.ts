@@ -3,8 +3,8 @@ import { SoulError } from '../../core/errors';
 import { PRIVATE_RULE_FILES, ruleFileKind } from '../../formats/rules/kind';
 import { getRow } from '../../store/tables/rows';
 import { followedDocuments } from '../../store/tables/imports';
-import { tryProjectFile } from '../anchors/project-files';
-import { walkProject } from '../anchors/walk';
+import { tryProjectFile } from '../../repository/project-files';
+import { walkProject } from '../../repository/walk';
 import { change } from '../history/recorder';
 import type { Soul } from '../session';
 import { digestOfRules, IMPORT_PREFIX } from './sources';
@@ -43,7 +43,7 @@ export function ruleFiles(soul: Soul): RuleFile[] {
   const root = soul.project()?.root;
   if (root === undefined) return [];
   const imported = importedFiles(soul).filter(({ state }) => state !== 'gone');
-  const others = walkProject(root, PRIVATE_RULE_FILES).filter(
+  const others = walkProject(root, PRIVATE_RULE_FILES).files.filter(
     (file) => ruleFileKind(file) && !imported.some((each) => each.path === file),
   );
   const found = others.map((file): RuleFile => ({ path: file, documentId: IMPORT_PREFIX + file, state: 'new' }));

@@ -7,7 +7,7 @@ import { isMarkdownExport } from '../../formats/markdown/exported';
 import { linesOfFile, prepare } from '../../formats/rules/prepare';
 import type { FileFact } from '../../formats/reading';
 import { getRow } from '../../store/tables/rows';
-import { MAX_SOURCE_BYTES, pathInProject } from '../anchors/project-files';
+import { MAX_SOURCE_BYTES, pathInProject } from '../../repository/project-files';
 import type { Soul } from '../session';
 
 /** Starts the id of every imported document. */

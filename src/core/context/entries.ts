@@ -16,7 +16,7 @@ export interface Marks {
 
 /** A list item. Later lines are indented, so that no text can pass for another item or section. */
 export function memoryEntry(memory: Memory, { isGeneral, rivals }: Marks, escape: Escape): string {
-  const { id, content, domain, scope, confirmed, anchor } = memory;
+  const { id, content, domain, scope, confirmed, stale } = memory;
   // The project's memory holds, unless only an agent said it and the general one is the user's own.
   const holds = (ours: Memory, general: Memory): boolean => ours.confirmed || !general.confirmed;
   const isSettled = (rival: Memory): boolean => (scope === 'general' ? holds(rival, memory) : holds(memory, rival));
@@ -29,7 +29,7 @@ export function memoryEntry(memory: Memory, { isGeneral, rivals }: Marks, escape
     flagged.length > 0 && `flagged: may conflict with ${flagged.join(', ')}`,
     flagged.length > 0 && `said by ${confirmed ? 'the user' : 'an agent'}`,
     scope === 'general' && !confirmed && 'unconfirmed: an agent wrote this',
-    anchor?.state === 'stale' && `stale: its lines in ${escape(asName(anchor.path))} have changed`,
+    stale && `stale: ${escape(asName(stale.reason))}`,
     overriding.length > 0 && `overridden here: the project's ${overriding.join(', ')} holds`,
   ].filter(Boolean);
   const text = escape(content).replace(/\n(?=.)/g, '\n  ');

@@ -51,6 +51,7 @@ export function shareOf(db: Database, others: string[]): Share {
     conflicts: select(db, 'conflicts', '').filter(({ older, newer }) => ids.has(older) && ids.has(newer)),
     topics: select(db, 'topics', '').filter(({ document }) => documents.has(document)),
     sessions: select(db, 'sessions', ''),
+    settings: select(db, 'settings', ''),
     answers: own('answers'),
     ...historyOf(changes, steps, ids, isForeign),
   };

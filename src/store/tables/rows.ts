@@ -41,7 +41,8 @@ export interface ChangeRow extends Actor {
 
 /** A person's answer to something in Review. The key holds the ids that it is about, which is how a purge finds it. */
 export interface AnswerRow {
-  kind: 'change';
+  /** Keep, for an agent's change; Keep Both, for a pair with a rule; Still True, for a finding. */
+  kind: 'change' | 'conflict' | 'finding';
   key: string;
   at: string;
 }
@@ -90,6 +91,7 @@ export interface Rows {
   changes: ChangeRow;
   effects: EffectRow;
   answers: AnswerRow;
+  settings: { name: 'follow'; value: string };
 }
 
 export type Table = keyof Rows;
@@ -105,6 +107,7 @@ const TABLES: Record<Table, { key: string[]; json?: string[]; flags?: string[] }
   sessions: { key: ['id'] },
   topics: { key: ['digest'] },
   changes: { key: ['id'], flags: ['copied', 'needsReview'] },
+  settings: { key: ['name'] },
   answers: { key: ['kind', 'key'] },
   effects: { key: ['change', 'target', 'key'], json: ['before', 'after'] },
 };

@@ -85,6 +85,7 @@ const SECOND_SCHEMA = `
   ALTER TABLE memories ADD branch TEXT;
   ALTER TABLE memories ADD confirmed INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE memories ADD private INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX memories_with_paths ON memories (paths) WHERE paths != '[]';
   CREATE INDEX memories_by_domain ON memories (domain COLLATE NOCASE) WHERE domain != 'default';
 
   UPDATE memories SET confirmed = 0 WHERE origin = 'agent' AND NOT EXISTS (
@@ -104,6 +105,7 @@ const SECOND_SCHEMA = `
   CREATE INDEX changes_to_review ON changes (n) WHERE needsReview;
 
   CREATE TABLE answers (kind TEXT, key TEXT, at TEXT NOT NULL, PRIMARY KEY (kind, key)) WITHOUT ROWID;
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 `;
 
 /**

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { pathInProject } from '../../app/anchors/project-files';
+import { pathInProject } from '../../repository/project-files';
 import type { Soul } from '../../app/session';
 import type { Place } from '../../core/memory';
 

@@ -29,6 +29,8 @@ describe('observe', () => {
         branch: null,
         confirmed: true,
         private: false,
+        stale: null,
+        source: null,
       },
     });
   });

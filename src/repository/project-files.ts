@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, SoulError } from '../../core/errors';
-import { decodeText, NOT_TEXT } from '../../formats/decode';
+import { messageOf, SoulError } from '../core/errors';
+import { decodeText, NOT_TEXT } from '../formats/decode';
 
 export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 
@@ -14,7 +14,7 @@ export function pathInProject(root: string, file: string): string | null {
 
 /** The text of a file of the project. The error says why there is none. */
 export function readProjectFile(root: string, relativePath: string): string {
-  const refuse = (reason: string): SoulError => new SoulError('invalid-input', `at: ${relativePath} ${reason}.`);
+  const refuse = (reason: string): SoulError => new SoulError('invalid-input', `${relativePath} ${reason}.`);
   const file = path.resolve(root, relativePath);
   // The spelling is checked first: on Windows, merely resolving a network path would contact its host.
   if (path.isAbsolute(relativePath) || pathInProject(root, file) === null) throw refuse('is outside the project');

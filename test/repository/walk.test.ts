@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { walkProject } from '../../../src/app/anchors/walk';
+import { walkProject } from '../../src/repository/walk';
 
 describe('the walk of a project', () => {
   it('honours every .gitignore but for the files asked for, and follows no link', () => {
@@ -23,8 +23,14 @@ describe('the walk of a project', () => {
         writeFileSync(path.join(root, file), text);
       }
       symlinkSync(path.join(root, 'build'), path.join(root, 'link'), 'junction');
-      assert.deepEqual(walkProject(root), ['.gitignore', 'build/.gitignore', 'build/keep.log', '.cline/rules/a.md']);
-      assert.ok(walkProject(root, ['**/CLAUDE.local.md']).includes('CLAUDE.local.md'));
+      assert.deepEqual(walkProject(root).files, [
+        '.gitignore',
+        'link',
+        'build/.gitignore',
+        'build/keep.log',
+        '.cline/rules/a.md',
+      ]);
+      assert.ok(walkProject(root, ['**/CLAUDE.local.md']).files.includes('CLAUDE.local.md'));
     } finally {
       rmSync(root, { recursive: true });
     }
