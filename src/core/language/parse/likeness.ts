@@ -1,4 +1,5 @@
 import { kindsOf, rivalriesOf } from '../words/kinds';
+import { QUALIFIERS } from '../words/nouns';
 import { areOpposites } from '../words/opposites';
 import { MULTIPLES } from '../words/quantities';
 import { LIGHT_VERBS, LIGHT_WORDS } from '../words/verbs';
@@ -64,4 +65,14 @@ function withoutDigits({ key }: Word): string {
 /** A proper name or a piece of code. */
 export function isNamed({ shape, pause, span, text }: Word): boolean {
   return shape === 'name' || shape === 'code' || span >= 0 || (pause === ':' && /^[A-Z]/.test(text));
+}
+
+/** The capital of a sentence's first word says nothing. It may be a name if it is a singular subject on its own. */
+export function opensAsName({ index, part, text }: Term, { terms }: { terms: Term[] }): boolean {
+  return index === 0 && part === 'subject' && /^[A-Z].*[^s]$/.test(text) && terms[1]?.part === 'verb';
+}
+
+/** "Staging" and "production", "upload" and "download". */
+export function areCases(a: Word, b: Word): boolean {
+  return QUALIFIERS.has(a.sense) && QUALIFIERS.has(b.sense);
 }

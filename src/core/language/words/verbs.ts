@@ -82,3 +82,6 @@ export const PRESCRIBES = wordSet(`need allow forbid mandatory optional must can
 
 /** In the passive these give a thing its one name: "is called Falcon". */
 export const NAMES = wordSet(`call name title`);
+
+/** These deny what follows them without a negation: "prevents retries", "free of side effects". */
+export const PREVENTS = wordSet(`prevent forbid block disable deny refuse reject exclude free`);

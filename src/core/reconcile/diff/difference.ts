@@ -155,3 +155,8 @@ function firstPhrase(terms: Term[]): Term[] {
   });
   return end < 0 ? terms : terms.slice(0, end);
 }
+
+/** The two texts are one sentence with some words exchanged for others. */
+export function isParallel({ swaps, added, dropped, isReordered }: Difference): boolean {
+  return swaps.length > 0 && added.length + dropped.length === 0 && !isReordered;
+}

@@ -1,8 +1,10 @@
+import { isNamed } from '../../language/parse/likeness';
 import type { Statement } from '../../language/parse/statement';
 import { isAdverb, isPastForm } from '../../language/parse/verb';
-import { splitBefore, type Term } from '../../language/parse/word';
+import { contentOf, splitBefore, type Part, type Term } from '../../language/parse/word';
 import { CONJUNCTIONS, COPULAS, LIMITS } from '../../language/words/grammar';
 import type { Difference } from '../diff/difference';
+import { takesAnothersPlace } from './places';
 
 type Pair = [Term, Term];
 
@@ -12,7 +14,7 @@ const FAR = 2;
 /** Moving a phrase, or shuffling a list, keeps a claim. Two things that change places around a third do not. */
 export function keepsRoles(difference: Difference): boolean {
   if (!difference.isReordered) return !movesLimit(difference);
-  if (reordersCode(difference)) return false;
+  if (reordersCode(difference) || takesAnothersPlace(difference, isNamed)) return false;
   if (isShuffledList(difference)) return true;
   return (
     !exchangeIn(difference) &&
@@ -103,4 +105,32 @@ function itemsOf(terms: Term[]): string[] {
     )
     .filter(Boolean)
     .sort();
+}
+
+/** The same test for two texts that are built differently, where any phrase may move and any verb turn passive. */
+export function keepsRolesLoosely(difference: Difference): boolean {
+  if (!difference.isReordered && keepsRoles(difference)) return true;
+  return ![reordersCode, changesOwner, movesOnly, takesAnothersPlace].some((breaks) => breaks(difference));
+}
+
+/** "Only" limits the word after it, so it must keep that word. */
+function movesOnly({ old, next, shared }: Difference): boolean {
+  const limited = ({ terms }: Statement, { index }: Term): string | undefined =>
+    contentOf(terms.slice(index + 1))[0]?.sense;
+  return shared.some(([a, b]) => a.sense === 'only' && limited(old, a) !== limited(next, b));
+}
+
+/** "Alpha calls beta", then "Beta does not call alpha": each text's subject is the other's object. */
+export function exchangesSubject({ shared }: Difference): boolean {
+  const content = shared.filter(([term]) => term.role === 'content');
+  const isActive = ({ clause: { finite, verb } }: Term): boolean => finite?.key !== 'be' || verb === finite;
+  const turns = (from: Part, to: Part): boolean =>
+    content.some(
+      ([a, b]) =>
+        a.part === from &&
+        b.part === to &&
+        isActive(a) === isActive(b) &&
+        a.clause.verb?.sense === b.clause.verb?.sense,
+    );
+  return turns('subject', 'object') && turns('object', 'subject');
 }
