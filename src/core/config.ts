@@ -37,8 +37,10 @@ export const configSchema = section({
       .number(SECONDS)
       .positive(SECONDS)
       .max(3600, SECONDS)
-      .default(15)
-      .describe('How long one retain or interaction may wait for a model, in all, before the rules take over'),
+      .optional()
+      .describe(
+        'How long one retain or interaction may wait for a model, in all. Unset, the first answer has 120 and the rest 15',
+      ),
   }).prefault({}),
   meaning: section({
     enabled: flag

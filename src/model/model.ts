@@ -9,11 +9,16 @@ export interface Model {
 
 export type Ask = (prompt: string) => Promise<string>;
 
+/** A local server loads its model for the first question, and Ollama gives that up if the caller leaves. */
+const DEFAULT_SECONDS = { first: 120, rest: 15 };
+
 /**
  * The only way by which text reaches a model. All questions asked through one `Ask` share its time limit, so a long
- * text cannot hold up a hook for longer than a short one.
+ * text cannot hold up a hook for longer than a short one. With no limit given, the first has a longer one of its own.
  */
-export function askWithin(model: Model, seconds: number, cancel?: AbortSignal): Ask {
+export function askWithin(model: Model, limit: number | undefined, cancel?: AbortSignal): Ask {
+  let isLoading = limit === undefined;
+  let seconds = limit ?? DEFAULT_SECONDS.first;
   let remainingMs = seconds * 1000;
   let failure: Error | undefined;
   return async (prompt) => {
@@ -38,6 +43,7 @@ export function askWithin(model: Model, seconds: number, cancel?: AbortSignal): 
     } finally {
       done.abort();
       remainingMs -= Date.now() - started;
+      if (isLoading) [isLoading, seconds, remainingMs] = [false, DEFAULT_SECONDS.rest, DEFAULT_SECONDS.rest * 1000];
     }
   };
 }

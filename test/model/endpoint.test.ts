@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mock } from 'node:test';
 import { endpointModel } from '../../src/model/endpoint';
 import { askWithin } from '../../src/model/model';
 import { completion, useModelServer } from '../support/model-server';
@@ -61,5 +62,20 @@ describe('an OpenAI-compatible endpoint', () => {
   it('is given up on when it does not answer', async () => {
     server.answer = () => undefined;
     await assert.rejects(ask('Hi', { seconds: 0.1 }), /did not answer within 0.1 s/);
+  });
+});
+
+describe('the default time limit', () => {
+  afterEach(() => mock.timers.reset());
+
+  it('leaves a model time to load for its first answer, and not for later ones', async () => {
+    mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+    const ask = askWithin({ complete: () => new Promise((resolve) => setTimeout(resolve, 60_000, 'Hi')) }, undefined);
+    const first = ask('Hello');
+    mock.timers.tick(60_000);
+    assert.equal(await first, 'Hi');
+    const second = ask('Hello');
+    mock.timers.tick(15_000);
+    await assert.rejects(second, /did not answer within 15 s/);
   });
 });

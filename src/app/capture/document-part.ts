@@ -16,6 +16,7 @@ export type Place = Pick<PassageRow, 'document' | 'part'>;
 /** A sentence of a text, and the facts that it states. */
 export interface Passage {
   digest: string;
+  sentence: string;
   facts: NewFact[];
   /** Record it even with no facts, so that a model is not asked about it twice. */
   noteIfEmpty: boolean;

@@ -42,7 +42,7 @@ export async function observeInteraction(
 ): Promise<InteractionResult> {
   const given = parseForStorage(interactionInput, input);
   const { domain = DEFAULT_DOMAIN, scope = soul.scopes[0], importance, dedup, contradictions, redacted } = given;
-  const messages = messagesIn(given.user_input);
+  const messages = messagesIn([given.user_input]);
   const exchange = exchangeOnRecord(given.user_input, given.agent_output ?? '');
   const config = readConfig(soul);
   const warnings: string[] = [];

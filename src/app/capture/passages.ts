@@ -14,16 +14,19 @@ interface Text {
   messages: string[];
   domain: string;
   redacted: number;
+  isDocument: boolean;
 }
 
 /** Splits a text into passages and finds their facts. A model is asked only about sentences that no document holds. */
 export async function passagesIn(
   soul: Soul,
-  { messages, domain, redacted }: Text,
+  { messages, domain, redacted, isDocument }: Text,
   ask: Ask | null,
   warnings: string[],
 ): Promise<Passage[]> {
-  const mentions = extractClaims(messages).map((each) => [digestOf(domain, each.content), each] as const);
+  const mentions = extractClaims(messages, { isDocument }).map(
+    (each) => [digestOf(domain, each.content), each] as const,
+  );
   const claims = new Map(mentions);
   const facts = ask ? soul.read(soul.scopes[0], (db) => factsFoundBefore(db, claims)) : new Map<string, Fact[]>();
   const unseen = [...claims].filter(([digest]) => !facts.has(digest));
@@ -33,8 +36,9 @@ export async function passagesIn(
     warnings,
   );
   unseen.forEach(([digest], index) => facts.set(digest, found[index]!));
-  return mentions.map(([digest, { isRepeat = false }]) => ({
+  return mentions.map(([digest, { content, isRepeat = false }]) => ({
     digest,
+    sentence: content,
     isRepeat,
     facts: facts.get(digest)!.map((fact) => ({ ...fact, domain, redacted: redactedIn(fact, redacted) })),
     noteIfEmpty: ask !== null,

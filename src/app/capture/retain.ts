@@ -1,7 +1,6 @@
 import { digestOf } from '../../core/capture/digest';
 import { retainInput, type UpdateMode } from '../../core/capture/inputs';
-import { messagesIn } from '../../core/capture/messages';
-import { parseForStorage, parseInput } from '../../core/inputs';
+import { LIMITS, parseForStorage, parseInput } from '../../core/inputs';
 import { DEFAULT_DOMAIN } from '../../core/memory';
 import { redact } from '../../core/secrets';
 import type { LongWork } from '../background/long-work';
@@ -14,6 +13,7 @@ import type { FactResult, Passage } from './document-part';
 import { heldOf, sentencesIn, type Held } from './held';
 import { askerFor, type ModelOptions } from './model';
 import { passagesIn } from './passages';
+import { saidIn } from './said';
 import { retainSteps } from './retain-steps';
 import { retirementOf, type Retirement } from './retire';
 
@@ -56,23 +56,37 @@ export async function retain(
 }
 
 export async function planRetain(soul: Soul, input: unknown, options: ModelOptions = {}): Promise<RetainPlan> {
-  const given = { ...parseForStorage(retainInput, input), ...namesIn(input) };
-  const { content, session, document_id: id, domain = DEFAULT_DOMAIN, redacted } = given;
-  const messages = messagesIn(content);
-  const text = { digest: digestOf(content), messages, session, domain, sentAt: new Date().toISOString() };
+  const { digest, content, messages, redacted, transcript } = saidIn(input);
+  const given = { ...parseForStorage(retainInput.omit({ content: true }), input), ...namesIn(input) };
+  const { document_id: id, domain = DEFAULT_DOMAIN } = given;
+  const session = given.session ?? namesIn({ session: transcript?.session?.slice(0, LIMITS.name) }).session;
+  const text = { digest, messages, session, domain, sentAt: new Date().toISOString() };
   const config = readConfig(soul);
   // A conversation may come a message at a time. A document that has a name comes whole.
-  const updateMode = given.update_mode ?? config.retain.updateMode ?? (id ? 'replace' : 'append');
+  const mode = given.update_mode ?? config.retain.updateMode ?? (id ? 'replace' : 'append');
+  // The client may have changed its format, which must not pass for a conversation that has lost every fact.
+  const isUnread = transcript?.prompts.length === 0;
+  const updateMode = isUnread ? 'append' : mode;
   const ask = askerFor(soul, config, options);
-  const warnings: string[] = [];
+  const warnings = isUnread ? [`This transcript of ${transcript.client} has no message of a user's.`] : [];
 
   const naming: Naming = id
     ? { strategy: 'explicit', id }
     : await namingFor(soul, given.document_id_strategy ?? config.retain.documentIdStrategy, text, ask, warnings);
-  const passages = await passagesIn(soul, { messages, domain, redacted }, ask, warnings);
+  const isDocument = id !== undefined && !transcript && messages.length === 1;
+  const passages = await passagesIn(soul, { messages, domain, redacted, isDocument }, ask, warnings);
   options.signal?.throwIfAborted();
   const held = soul.read(soul.scopes[0], (db) => heldOf(db, partFor(soul, db, naming, text), content, passages));
-  return { text, isMessage: messages.length === 1, naming, passages, held, updateMode, redacted, warnings };
+  return {
+    text,
+    isMessage: messages.length === 1 && !transcript,
+    naming,
+    passages,
+    held,
+    updateMode,
+    redacted,
+    warnings,
+  };
 }
 
 /** If it is cancelled or killed, what was stored stays and can be undone, and sending the text again finishes it. */
@@ -120,5 +134,5 @@ function namesIn(input: unknown): { session?: string; document_id?: string } {
     const { text, count } = redact(name);
     return count > 0 ? `${text}-${digestOf(name)}` : name;
   };
-  return Object.fromEntries(Object.entries(names).map(([field, name]) => [field, distinct(name)]));
+  return Object.fromEntries(Object.entries(names).map(([field, name]) => [field, name && distinct(name)]));
 }

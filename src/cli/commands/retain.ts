@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import type { RetainResult } from '../../app/capture/retain';
-import { textOf } from '../arguments';
 import { DOMAIN_OPTION, type Call, type CommandSpec } from '../command';
 import { styled, type Line } from '../output';
 import { counted, DRY_RUN, factLines, oneLine, redactionLines, retirementLines } from '../show';
@@ -11,7 +10,7 @@ export const retain: CommandSpec = {
   summary: 'Find the facts in a conversation or document, however often it is sent',
   operand: { name: 'text', kind: 'text', unless: ['file'] },
   options: [
-    { flags: '--file <file>', help: 'read the text from a file' },
+    { flags: '--file <file>', help: 'read a text, or a transcript of Claude Code, Codex or Gemini CLI' },
     { flags: '--session <id>', help: 'the conversation that the text belongs to' },
     { flags: '--document-id <id>', help: 'a document of your own naming, which the text replaces' },
     { flags: '--strategy <strategy>', help: 'one document for each session, date or topic' },
@@ -20,7 +19,7 @@ export const retain: CommandSpec = {
     DOMAIN_OPTION,
   ],
   examples: [
-    'soul retain --session "$SESSION_ID" --file transcript.txt',
+    'soul retain --dry-run --file "$TRANSCRIPT_PATH"',
     'soul retain --document-id notes.md --file notes.md',
     'soul retain "By the way, we deploy on Tuesdays"',
   ],
@@ -48,10 +47,11 @@ export const retain: CommandSpec = {
 
 async function fileText({ options, terminal }: Call): Promise<string> {
   const file = String(options.file);
-  if (file === '-') return textOf(file, terminal);
-  const { readTextFile } = await import('../../app/transfer/read-text');
-  const { CAPTURE_BYTES } = await import('../../core/capture/inputs');
-  return readTextFile(resolve(terminal.cwd(), file), CAPTURE_BYTES);
+  const { readText, readTextFile } = await import('../../app/transfer/read-text');
+  const { TRANSCRIPT_BYTES } = await import('../../core/capture/inputs');
+  return file === '-'
+    ? readText(terminal.stdin, 'Standard input', TRANSCRIPT_BYTES)
+    : readTextFile(resolve(terminal.cwd(), file), TRANSCRIPT_BYTES);
 }
 
 function retainLines(result: RetainResult): Line[] {

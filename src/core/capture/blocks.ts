@@ -1,7 +1,7 @@
 import { fencedLines, parseBlocks, type Block as MarkdownBlock, type Paragraph } from '../markdown/blocks';
 import { blankComments, frontMatterEnd } from '../markdown/hidden';
 import { isBoldLabel, plain, withoutLinkTargets } from '../markdown/inline';
-import { withoutInjected, withoutMachineOutput } from './machine-text';
+import { withoutMachineOutput } from './machine-text';
 
 /** A paragraph or a list item, with the text above it that it may depend on. */
 export interface Block {
@@ -49,13 +49,12 @@ export function splitBlocks(text: string): Block[] {
   return blocks;
 }
 
-/** Code, front matter, comments, logs and injected text become blank lines, and the rest reads as its writer meant it. */
+/** Code, front matter, comments and logs become blank lines, and the rest reads as its writer meant it. */
 function proseLines(text: string): string[] {
   const all = text.split('\n');
   all.fill('', 0, all[0] === '---' ? frontMatterEnd(all) : 0);
-  // People paste a fence at any indent, and quote without meaning a block of its own.
-  const bare = all.map((line) => line.replace(/^[\s>]*(?=```|~~~)|^(?:> )+/, ''));
-  const spoken = withoutInjected(bare, fencedLines(bare));
+  // People paste a fence at any indent.
+  const spoken = all.map((line) => line.replace(/^\s*(?=```|~~~)/, ''));
   const fenced = fencedLines(spoken);
   blankComments(spoken, fenced);
   return withoutMachineOutput(spoken.map((line, index) => (fenced[index] ? '' : line))).map((line) => {

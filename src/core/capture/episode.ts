@@ -2,6 +2,7 @@ import { normalize, scan } from '../language/scan';
 import { indexTerms } from '../language/terms';
 import { PLEASANTRIES } from '../language/words/feelings';
 import { STOP_WORDS } from '../language/words/stop-words';
+import { withoutInjected } from './injected';
 import { withoutOwnOutput } from './own-output';
 import { withoutOffTheRecord, withoutPrivateSpans } from './private';
 import { scoreOf } from './sentiment';
@@ -19,7 +20,7 @@ const AGENT_LABEL = '\nAgent: ';
 export function exchangeOnRecord(userInput: string, agentOutput: string): Exchange {
   const [said = ''] = withoutOffTheRecord([withoutPrivateSpans(userInput)]);
   const answer = said === userInput ? withoutPrivateSpans(agentOutput) : '';
-  return { userInput: withoutOwnOutput(said).trim(), agentOutput: withoutOwnOutput(answer).trim() };
+  return { userInput: withoutOwnOutput(withoutInjected(said)).trim(), agentOutput: withoutOwnOutput(answer).trim() };
 }
 
 /** The text of the episodic memory that records an exchange. */

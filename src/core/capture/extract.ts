@@ -1,6 +1,8 @@
 import type { MemoryType } from '../memory';
 import { type Block, splitBlocks } from './blocks';
-import { classify } from './classify';
+import { classify, isInOwnVoice } from './classify';
+import { withoutPasted } from './pasted';
+import { retractionIn, type Retraction } from './retraction';
 import { isMachineOutput } from './machine-text';
 import { splitSentences } from './sentences';
 import { ENVIRONMENTS } from '../language/words/conversation';
@@ -13,8 +15,12 @@ const NEGATIVE = /^(?:never|don['’]?ts?|do not|avoid|anti-?patterns|forbidden)
 const HALF_SENTENCE =
   /^(?:in|on|for|when|before|after|if|to|always)\b|\b(?:never|always|not|don['’]t|must|should|avoid|uses?|prefers?|supports?|requires?)$/i;
 const ENVIRONMENT = new RegExp(`^${ENVIRONMENTS}(?: environment)?$`, 'i');
-const HOW_TO_TITLE = /^(?:to|how to|before|after|when)\b|\b(?:steps|process|procedure|checklist|workflow|\w+ing)\b/i;
+const HOW_TO_TITLE =
+  /^(?:(?:how |steps )?to \w+|(?:before|after) \w+ing)(?: \S+){0,4}$|^(?:release|deploy\w*) (?:steps|process|checklist)$/i;
+const RETRACTABLE = 200;
 const LONGEST_PROCEDURE = 4000;
+/** A message longer than this is mostly pasted, or a task's specification, unless it is a list of facts. */
+const LONG_MESSAGE = 1500;
 
 /** A sentence or a numbered procedure, worded so that it stands alone. */
 export interface Claim {
@@ -25,9 +31,9 @@ export interface Claim {
   isRepeat?: true;
 }
 
-/** What the user's messages say, in order. Code and logs are left out. */
-export function extractClaims(messages: string[]): Claim[] {
-  const found = messages.flatMap((message) => withHeadingsWhereNeeded(claimsOfBlocks(splitBlocks(message))));
+/** What the user's messages say, in order, without code and logs. A document is the user's own, however long. */
+export function extractClaims(messages: string[], { isDocument = false } = {}): Claim[] {
+  const found = withoutRetracted(messages.flatMap((message) => claimsOfMessage(message, isDocument)));
   // The first mention says what was news when. The last is there for a value that changed and changed back.
   const firstAt = new Map(found.map(({ content }, index) => [content, index] as const).reverse());
   const lastAt = new Map(found.map(({ content }, index) => [content, index]));
@@ -37,8 +43,35 @@ export function extractClaims(messages: string[]): Claim[] {
   });
 }
 
-interface Found extends Claim {
+interface Stated extends Claim {
+  isInOwnVoice?: boolean;
+  retracts?: Retraction;
+}
+
+interface Found extends Stated {
   heading: string;
+}
+
+function claimsOfMessage(message: string, isDocument: boolean): Stated[] {
+  const claims = claimsOfBlocks(splitBlocks(isDocument ? message : withoutPasted(message)));
+  const facts = claims.filter(({ type }) => type);
+  const isTrusted = isDocument || message.length <= LONG_MESSAGE || 2 * facts.length >= claims.length;
+  return withHeadingsWhereNeeded(
+    claims.map((each) => (isTrusted || each.isInOwnVoice ? each : { ...each, type: null })),
+  );
+}
+
+/** Looks only a few claims back, as a speaker does. */
+function withoutRetracted(claims: Stated[]): Claim[] {
+  const kept: Claim[] = [];
+  for (const { content, type, retracts } of claims) {
+    const name = retracts?.name?.toLowerCase();
+    const recent = retracts ? kept.slice(name ? -RETRACTABLE : -1) : [];
+    const taken = recent.findLast((each) => each.type && each.content.toLowerCase().includes(name ?? ''));
+    if (taken) kept.splice(kept.lastIndexOf(taken), 1);
+    if (content) kept.push({ content, type });
+  }
+  return kept;
 }
 
 function claimsOfBlocks(blocks: Block[]): Found[] {
@@ -69,15 +102,23 @@ function procedureOf(title: string, steps: Block[]): Claim[] | undefined {
   return content.length <= LONGEST_PROCEDURE ? [{ type: 'procedural', content }] : undefined;
 }
 
-function claimsOfBlock(title: string, { text, kind, lead }: Block): Claim[] {
+function claimsOfBlock(title: string, { text, kind, lead }: Block): Stated[] {
   if (/^\[[ xX]\] /.test(text)) return [];
-  return splitSentences(text).flatMap((sentence, index) => {
+  return splitSentences(text).flatMap((sentence, index): Stated[] => {
     if (!sentence.text || isMachineOutput(sentence.text)) return [];
+    const retracts = retractionIn(sentence.text);
+    if (retracts) return [{ type: classify({ ...sentence, text: retracts.rest }), content: retracts.rest, retracts }];
     const leadIn = kind === 'paragraph' || index > 0 ? '' : leadInFor(title, lead !== '', sentence.text);
     const whole = leadIn
       ? `${leadIn} ${sentence.text.replace(/^[A-Z](?=[a-z]* )/, lowerIfVerb(leadIn))}`
       : sentence.text;
-    return [{ type: classify({ text: whole, stressed: sentence.stressed }), content: whole }];
+    return [
+      {
+        type: classify({ text: whole, stressed: sentence.stressed }),
+        content: whole,
+        isInOwnVoice: isInOwnVoice(sentence),
+      },
+    ];
   });
 }
 
@@ -97,15 +138,17 @@ function lowerIfVerb(leadIn: string): (initial: string) => string {
 }
 
 /** "The port is 80" under Billing and "The port is 81" under Search are two facts, and must not replace each other. */
-function withHeadingsWhereNeeded(found: Found[]): Claim[] {
+function withHeadingsWhereNeeded(found: Found[]): Stated[] {
   const opening = (content: string): string => content.toLowerCase().split(/[ :]+/, 3).join(' ').replace(/\d.*/, '');
   const headingsOf = new Map<string, Set<string>>();
   for (const { content, heading } of found.filter(({ type }) => type)) {
     headingsOf.set(opening(content), (headingsOf.get(opening(content)) ?? new Set<string>()).add(heading));
   }
-  return found.map(({ type, content, heading }) => {
+  return found.map(({ heading, ...claim }) => {
+    const { content } = claim;
     const isAmbiguous = (headingsOf.get(opening(content))?.size ?? 0) > 1 || ENVIRONMENT.test(heading);
-    const needsHeading = isAmbiguous && heading.length <= 100 && !content.toLowerCase().includes(heading.toLowerCase());
-    return { type, content: needsHeading ? `${heading}: ${content}` : content };
+    const needsHeading =
+      content !== '' && isAmbiguous && heading.length <= 100 && !content.toLowerCase().includes(heading.toLowerCase());
+    return { ...claim, content: needsHeading ? `${heading}: ${content}` : content };
   });
 }

@@ -1,122 +1,94 @@
-// The shapes in which people state what lasts. All of these read text that has been `masked`.
+// The few shapes in which people state what lasts. Most of a prompt is about one task, in the same grammar as a rule
+// or a fact, so a shape counts only with a word that marks it. All of these read text that has been `masked`.
 
-import { isHabit, objectPointsBack, reportsTrouble } from './noise';
-import { isSpecific, matchesAny, re } from './patterns';
 import * as w from '../language/words/conversation';
+import { isSpecific, matchesAny, re } from './patterns';
 
-const ORDER = re`^(?:(?:in|for|on) [^,]{1,50}, (?:please )?)?(?:always |never )?${w.VERBS}\b(?![-.:/])`;
+const SUBJECT = String.raw`^(?!${w.VERBS} (?:the|an?|all|my|up|to)\b)(?:(?!(?:i|you|it|that|what|when|if|and|but|so|is|are|not|should|will|an?)\b)[^\s,:]+ ){1,5}?`;
+const AMOUNT = String.raw`(?:(?:about|at most|at least|up to|set to|capped at|limited to|now) )?(?:\S*\d|CODE_|true\b|false\b|${w.NUMBERS}\b)`;
 const COMMAND = String.raw`(?:CODE_|${w.COMMANDS} \S)`;
 
-const SETTING_NAME = `(?:port|version|database|language|framework|manager|runtime|region|branch|timeout|interval|limit|size|ttl|count|level|url|host|stack|style|linter|formatter|runner|owner|maintainer|lead)`;
 const SETTINGS = [
   /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+=[^\s(;]+$/,
-  re`^(?!self\.|this\.)[a-z][\w.-]*[_.][\w.-]+ ?= ?(?:\d[\w.%]*|true|false|CODE_)\.?$`,
-  re`^(?:[a-z]+ ){0,3}${SETTING_NAME}: \S+(?: \S+){0,5}$`,
+  re`^(?!self\.|this\.)[a-z][\w.-]*[_.][\w.-]+(?: ?= ?| is (?:now |set to )?)(?:\d[\w.%]*(?: \w+)?|true|false)\.?$`,
+  re`^(?:[a-z]+ ){0,3}${w.SETTINGS}: \S+(?: \S+){0,2}$`,
+  re`${SUBJECT}(?<=\b${w.SETTINGS}(?: (?:for|of|in|on)(?: \S+){1,3})? )(?:is|are) (?:${AMOUNT}|(?:at |on )?\S+[.:/_-]\w)`,
+  re`${SUBJECT}(?:now )?(?:(?:is|are)(?: now)?(?: \w+)? on|(?:run|listen|live)s? on|uses?) port \d`,
+  re`${SUBJECT}(?:now )?(?:is|are|${w.SET_UP_VERBS})(?: ${w.LIMITS})? (?:(?:now|every|about) )?(?:\d[\d.,]*|${w.NUMBERS}) ?${w.UNITS}\b`,
+  re`^our (?:\S+ ){1,3}is (?:now )?(?!\w+(?:ed|ing)\b|not |very |too |so )\S+(?: \S+)?$|^\S+(?: \S+)? is our (?:\S+ ){0,2}${w.SETTINGS}\b`,
 ];
+const NAMED_SETTING = re`^(?:the|our|my) (?:\S+ ){0,2}${w.SETTINGS} is (?:now )?(?<value>\S+(?: \S+){0,3})$`;
+const SET_UP = re`${SUBJECT}(?:(?:now|all|only|always) )?(?:(?=\w+s |(?<=[^']s ))${w.SET_UP_VERBS}|(?:is|are|gets?) (?:now |all |always |only )?${w.SET_UP_STATES})(?<value> \S.*)`;
 
-/** `MAX_RETRIES=5`, "Package manager: pnpm". */
+/** `MAX_RETRIES=5`, "The timeout is 30 seconds", "Sessions are stored in Redis". */
 export function isSetting(s: string): boolean {
-  return matchesAny(SETTINGS, s);
+  if (matchesAny(SETTINGS, s)) return true;
+  const value = NAMED_SETTING.exec(s)?.groups?.value;
+  if (value !== undefined && (isSpecific(` ${value}`) || /^(?:our|my|the default)\b/i.test(s))) return true;
+  const rest = SET_UP.exec(s)?.groups?.value;
+  return rest !== undefined && isSpecific(rest.split(' ', 3).join(' '));
 }
 
 const CHANGES = [
-  re`\b${w.CHANGE_VERBS}\b.*\bfrom \S.* to \S|\b(?:updated|adjusted|cut|set|gone) (?:\S+ ){0,5}from \S*\d.* to \S|\S ?(?:->|→) ?\d`,
-  re`^(?!i |${w.CHANGE_VERBS} )\S.*\b${w.CHANGE_VERBS}\b(?:(?: \S+){0,5} (?:to|with|on|by|in favou?r of)| (?:off|away from)) \S`,
-  re`^(?:i(?:'ve| have)? )?(?:switched|migrated) to (?!the |an? |branch )|^i(?:'ve| have)? moved to `,
-  re`^(?:i(?:'ve| have)? )?(?:${w.CHANGE_VERBS}|set) (?:\S+_\S*|(?:\S+ ){1,3}${SETTING_NAME}) to \S`,
-  re`\bno longer\b|(?:n't| not) (?:use|using|support|supporting) .*any ?more|\b(?:was|used to be) \S*\d.*\bnow\b`,
-  re`^we(?:'ve| have)? (?:used to \w+ .*\bnow\S*|stopped (?:using|supporting)|started using|dropped|adopted|deprecated|retired) `,
-  re`\b(?:was|were) (?:removed|introduced|deprecated) in (?:release |version |v)\d`,
+  re`^(?:we(?:'ve| have)? |(?!i |${w.CHANGE_VERBS} )(?:\S+ ){1,6})${w.CHANGE_VERBS} (?:\S+ ){0,5}from (?:\S+ ){1,4}to \S`,
+  re`^(?:i(?:'ve| have)? )?${w.CHANGE_VERBS} (?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:from .* )?to \S|^${w.CHANGE_VERBS} from \S+ to \S+$`,
+  re`^(?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:(?:was|has|has been) )?${w.CHANGE_VERBS} to \S|^\S+_\S*:? \S+ ?(?:->|→) ?\d`,
+  re`^(?:we(?:'ve| have)? ${w.CHANGE_VERBS}|i(?:'ve| have)? (?:switched|migrated)(?= from)|we(?:'re| are) (?:moving|switching|migrating))(?: \S+){0,4} (?:(?<! on )to|with|off|away from|in favou?r of) (?!the |an? )\S`,
+  re`^we(?:'ve| have)? (?:no longer (?:use|support)|picked|used to use .* now|stopped (?:using|supporting)|started using|dropped|adopted|deprecated) `,
+  re`^(?:we(?:'ve| have)?|the team(?: has)?) (?:decided|agreed|chose|chosen|settled on|opted|standardi[sz]ed)\b`,
 ];
-const SCRATCH_WORK =
-  /\b(?:variable|function|helper|method|import|line|loop|button|comment|ticket|card|meeting|call|on to)s?\b|\b(?:count|usage|coverage) went\b|\b(?:this(?! (?:week|month|sprint|morning|repo|project))|that|it|other)\b|\bwent (?:to|on|with)\b/i;
 
-/** "The timeout went from 30 to 60 seconds", but not "I renamed the variable to count". */
+/** "The timeout went from 30 to 60 seconds", "We settled on Playwright". */
 export function isChange(s: string): boolean {
-  const isOrder = ORDER.test(s) && /^\S+ (?:the|all|my|an?)\b/i.test(s);
-  return matchesAny(CHANGES, s) && !isOrder && !SCRATCH_WORK.test(s) && !reportsTrouble(s);
-}
-
-const DECISIONS = [
-  re`^(?:decided|agreed) (?:to|on|that) |^(?:we|i|the team)(?:'ve| have| has)? (?:decided|agreed|chose|chosen|settled on|opted|picked|went with)\b`,
-  re`^we(?:'re| are) (?:going|sticking|standardi[sz]ing) (?:with|on)\b|^let's (?:always|never|stick|standardi)`,
-  re`^we(?:'ll| will| won't) (?:not |only )?(?:be )?(?:us(?:e|ing)|support(?:ing)?|standardi[sz]e) (?!the |an? )`,
-  re`^(?:let's|we'll|we will) .*\b(?:from now on|going forward|everywhere)\b`,
-];
-
-export function isDecision(s: string): boolean {
-  return matchesAny(DECISIONS, s) && !/\b(?:for now|this (?:time|one)|(?:with|on|to \w+) (?:it|that)\b)/i.test(s);
+  return matchesAny(CHANGES, s);
 }
 
 const HOW_TOS = [
-  re`^(?:in order |how )?to (?!(?:start|begin|recap|summari[sz]e|confirm)(?: with)?,)(?:${w.VERBS}|\w+[^,]{0,60}[,:])`,
-  re`^(?:before|after|when|while) (?:\w+ing|you|an?|every|each|any)\b[^,]*(?:, | (?=always|never|run|use))(?:please )?(?:always|never|don't|make sure|you|we|${w.VERBS})\b|^whenever\b|^(?:every|each|any) ?time \S`,
-  re`^(?:if|for|when) \S[^,]{0,80}, (?:you |just )?(?:run|restart|clear|delete|copy|kill|reset|roll back|use|rerun|re-run|regenerate|bump|update|ask|page|ping)\b`,
-  re`^you (?:can|have to|need to|must) .*\b(?:with|by|via|using|before|after|first)\b|^you ${w.VERBS} .*\bby \w+ing`,
-  re`^the (?:\S+ ){0,3}(?:way to|trick (?:to|for|is)|command (?:to|for)|process|procedure|workflow|steps) .*\b(?:is|are)\b`,
-  re`^(?:run|use) ${COMMAND}.*\bto \w|^(?:run|build|deploy|start|install|test|lint|format|\w*generate) .*\b(?:with|via|using) ${COMMAND}`,
-  re`^first,? ${w.VERBS} .*\bthen\b(?!.*\b(?:tell|show|let)\b)`,
+  re`^(?:in order )?to \w+[^,]{0,60},? (?:you |just )?(?:run \S|use ${COMMAND})`,
+  re`^(?:run|build|deploy|start|install|test|lint) (?:the )?(?:\w+ ){0,2}(?:with|via|using) ${COMMAND}`,
+  re`^(?:before|after) (?:${w.ROUTINES}|every|each|any)\b[^,]*, \w|^(?:run|${w.COMMANDS}) .*\b(?:before|after) (?:\w+ing|every|each|any)\b`,
 ];
 
+/** "To deploy, run `make ship`", "Run the linter before every push". */
 export function isHowTo(s: string): boolean {
-  return matchesAny(HOW_TOS, s) && !/\b(?:i|me|my|was)\b/i.test(s) && !objectPointsBack(s);
+  return matchesAny(HOW_TOS, s);
+}
+
+const SCOPE = String.raw`(?:(?:in|for|on|when|before|after) [^,]{1,50}, (?:please )?)?`;
+const RULES = [
+  re`^${SCOPE}(?:(?:you|we) (?:should |must |will )?|make sure (?:to|you) )?(?:always|never|(?:don't|do not) ever|only ever) (?!\w+(?:[^e]ed|ing|[^s]s)\b|${w.IRREGULAR_PAST}\b|seen|heard|mind|happy|good|an? )\S+ \S`,
+  re`^stop \w+ing (?!(?:the|an?|my|any|and|about|to|with|for|on|up|around)\b)\S`,
+  re`^(?:prefer|favou?r) \S+.* (?:over|to) \S|^avoid: \S|^(?:don't|do not|we (?:shouldn't|don't want to)) (?:use|commit) (?!the |an? |my |any\w|current )\S`,
+  re`^(?:don't|do not) \w[^,]* (?:without asking|(?:in|to) (?:tests|commit messages|commits|production|the repo))\b`,
+  re`^use (?!the |an? |my )\S+(?: \S+)?(?: for (?!the )(?:\w+ )?\w+s| (?:instead of|rather than) \S+| here)\W*$`,
+  re`^${SCOPE}use (?!the |an? |my )(?:\S+ ){1,4}(?:not|never|everywhere|in (?:this|the whole) (?:repo|project|codebase)|for (?:all|every\w*))\b`,
+  re`^(?:all|every) (?:\S+ ){1,3}must \w|${SUBJECT}(?:must|should) (?:always|never) \w`,
+];
+
+/** "Never commit .env files" and "Use tabs, not spaces", but not "Do not modify any files". */
+export function isRule(s: string): boolean {
+  return matchesAny(RULES, s);
 }
 
 const PREFERENCES = [
-  re`^(?:prefers|likes|dislikes|favou?rs) \w|^i(?:'d| would)? prefer (?:that you|you|it (?:if|when)) |^i(?:'m| am) an? \S+ (?:user|person)`,
-  re`^(?:i|we)(?:'d| would)? ${w.ADVERB}{0,2}(?:prefer|rather|like|love|hate|dislike|favou?r|avoid|can't stand|tend to)\b(?! (?:it|that|how|what|where|when (?:it|that)|you|your|the (?:way|new|idea|first|second|look))\b)`,
-  re`^my (?:preferred|favou?rite|preference)\b|^i(?:'m| am) (?:not )?an? (?:big |huge )?fan of|^call me\b|^whenever i (?:say|ask)`,
-  re`^(?:i|we)(?: don't| do not| never| always|'d)? (?:want|like|expect) (?:all|every|any|no|(?!an? |the )\w+ \w+s to be|\w+[^i]s|you to (?:always|never))\b`,
+  re`^(?:(?:i|we) (?:\w+ly |much )?prefer|(?:the )?(?:user|team) prefers) (?!the |an? |to (?!use)|option|not |previous)\S`,
+  re`^i (?:always|never|usually|normally|generally) (?!\w+ed\b|${w.IRREGULAR_PAST}\b|get|forget|see|have)\w+ \S`,
+  re`^i (?:really )?(?:like|love|hate|dislike|can't stand) (?!the |an? |your |how |what |where |when |to |all )(?:\S+ ){0,2}\w+s\b`,
+  re`^my (?:preferred|favou?rite|go-to) `,
 ];
 
 export function isPreference(s: string): boolean {
   return matchesAny(PREFERENCES, s);
 }
 
-const PROHIBITIONS = [
-  re`^(?:you (?:should |must )?)?(?:always|never|only (?:ever )?${w.VERBS}|avoid|prefer|favou?r|don't|do not|stop \w+ing|stick (?:to|with))\b`,
-  re`^no \S.* (?:in|on|to|after|without|allowed|ever)\b|^\w+s,? (?:not|over|instead of) \w+s\b`,
-];
-const NORMS = [
-  re`\S (?:must|mustn't|(?:should|shall)(?:n't| not| never| always| only)|ha(?:s|ve) to|can(?:not|'t| only| never) (?:be|exceed))\b(?<!\b(?:i|we) have to)`,
-  re`\S (?:is|are)(?:n't| not)? (?:required|mandatory|forbidden|banned|allowed|prohibited|deprecated|preferred|off.limits)\b`,
-  re`^(?:all|every|each|any|new|\w+s|\w+ \w+s) (?:\S+ ){0,4}should\b(?! (?:now|pass|be (?:green|passing)))|^only (?:\S+ ){1,4}(?:can|may)\b`,
-  re`^it(?:'s| is) (?:\S+ ){1,2}(?:policy|convention|practice|rule)\b`,
-];
-const TASK = re`^${w.TASK_VERBS} `;
-const STANDING_ORDERS = [
-  re`\b(?:(?:before|after|when) (?:\w+ing|you|every|each|any)|(?:for|in|on) (?:all|every|any|new)|every \w+)\b(?<!\b(?:every|all) (?:file|line|one)s?)(?! (?:the )?(?:file|line)s?\W*$)`,
-  re`\b(?:in|for|across|throughout) (?:this|the whole|the) (?:repo|project|codebase)\b(?<=^use .*|\b(?:this|whole) \w+)`,
-  re`^(?:(?:in|for|on) [^,]+, )?use (?!the |that |an? |my |your ).*\b(?:for|not|instead of|rather than|over|in|to)\b`,
-  // A bare plural speaks of all such things: "Keep pull requests small", against "Keep the pull request small".
-  re`^(?:(?:in|for|on) [^,]+, )?(?:keep|write|name|put|prefix|indent|store|wrap|treat|mark|pin|format|log|sort|tag|sign|squash|follow|document|validate) (?!the |that |an? |it |my |some |\S+ for )(?:\S+ ){0,2}\w+s (?!for (?:the|this|\S*[_.]\w))\S`,
-  re`^use the .*\b(?:instead of|rather than) (?!the |an? )(?:\S+ )?\w+s\W*$`,
-  re`^be (?:\w+ )?(?:concise|brief|terse|direct|explicit|consistent)\b`,
+const PRACTICES = [
+  re`^(?:(?:in|for|on|at) (?:[^\s,]+,? ){1,4})?we (?:(?:also|only|now|still|mostly|usually|don't|do not) )?${w.PRACTICE_VERBS} (?!the |an? |to \w+ (?:the|with)\b)\S`,
+  re`^(?:i use|we(?:'re| are) (?:now |still |currently )?using) (?!the |an? |my )\S|^we(?:'re| are) (?:now |still )?on \w+ v?\d`,
+  re`^(?:my|our|this) ${w.PROJECT_NOUNS} is an? (?:\S+ ){1,2}${w.PROJECT_NOUNS}\b`,
+  re`^(?:our (?:\S+ ){1,3}|this (?:repo|repository|project|codebase) )(?:${w.SET_UP_VERBS}|(?:is|are) ${w.SET_UP_STATES}) \S`,
 ];
 
-/** "Never commit .env files" and "Use tabs in Makefiles", but not "Use the other file". */
-export function isRule(s: string): boolean {
-  if (objectPointsBack(s) || /, just\b/i.test(s)) return false;
-  if (matchesAny(PROHIBITIONS, s) || matchesAny(NORMS, s)) return true;
-  const order = s.replace(/^(?:try|be sure|make sure|remember) to /i, '');
-  return ORDER.test(order) && (isHabit(s) || (!TASK.test(order) && matchesAny(STANDING_ORDERS, order)));
-}
-
-const SETUPS = [
-  re`^(?:i|we)(?:'m|'re| am| are) (?:now |still |currently )?(?:(?:on|using|running) (?!(?:it|the|into|out|late|track|my|an?|tests?|some)\b)|an? \S+ (?:shop|team|company))`,
-  re`^we (?:only )?(?:have (?!(?:an?|some) (?:\S+ )?(?:problem|bug|issue|meeting|call|demo|error|test|conflict|deadline)|to\b|been\b|\w+ed\b)|keep (?!\w+ing))`,
-  re`^(?:we|you) (?:can't|cannot|can only|need (?!to\b|an? |more|some|the ))|^(?:we|i)(?:'ve| have) always \w`,
-  re`^there(?:'s| is| are) (?:no|only|an?|\d+|two|three) .*\b(?:limit|environment|database|cluster|policy|rule|quota|cap|freeze|per)s?\b`,
-];
-const OUR_VERB = re`^(?:we|i) ${w.ADVERB}{0,3}(?<verb>[a-z-]+)\b`;
-const NOT_A_PRACTICE = re`^(?:need|want|have|get|see|know|think|mean|understand|agree|appreciate|keep|am|are|can|cannot|will|won|should|don|didn|haven|just|really|like|love|hate|remember|notice|expect|read|set|put|go|owe|promise|apologi[sz]e|give|take|say|ask|click|try|recall|${w.IRREGULAR_PAST}|\w+ed)$`;
-
-/** "We squash before merging", but not "We squashed it" or "We need to squash". */
+/** "We deploy on Tuesdays", but not "We deployed it" or "We need to deploy". */
 export function isPractice(s: string): boolean {
-  const clause = s.replace(/^(?:in|for|on|at|around) (?:[^,]{1,50},|\S+(?: \S+){0,2}(?= (?:we|i)\b)) /i, '');
-  if (matchesAny(SETUPS, clause)) return true;
-  const verb = OUR_VERB.exec(clause)?.groups?.verb;
-  if (verb === undefined || objectPointsBack(clause) || /^\S+ just\b/i.test(clause)) return false;
-  if (/^i (?:don't|do not)\b/i.test(clause) && verb !== 'use' && !isSpecific(clause)) return false;
-  return !NOT_A_PRACTICE.test(verb) || (isHabit(s) && !/ed$|^(?:said|thought|knew|saw|had|got)$/.test(verb));
+  return matchesAny(PRACTICES, s);
 }

@@ -8,7 +8,9 @@ export type Strategy = (typeof STRATEGIES)[number];
 export type UpdateMode = (typeof UPDATE_MODES)[number];
 
 /** Of a retained text, or of both sides of an interaction together, in UTF-8. */
-export const CAPTURE_BYTES = 2 * 1024 * 1024;
+const CAPTURE_BYTES = 2 * 1024 * 1024;
+/** Of an agent's own transcript, most of which is tools' output. */
+export const TRANSCRIPT_BYTES = 100 * 1024 * 1024;
 const TOO_LARGE = 'is too large: the limit is 2 MB';
 
 const fits = (...texts: string[]): boolean =>

@@ -1,8 +1,4 @@
-// What is in a user's turn without being the user's words: pasted logs and code, and what an agent injects.
-
-/** What coding agents wrap around the text that they add to a user's turn. */
-const INJECTED =
-  /^\s*<([\w-]{0,30}(?:system|tool|command|context|instructions|think|attachment|ide_)[\w-]{0,30})[\s>]/i;
+// Logs and code that a user pastes without a fence.
 
 const MACHINE_OUTPUT = [
   /^.{0,30}\d\d:\d\d:\d\d[.,]\d{3}|^[\w.-]+[_-]\d+ +\| |^(?:time|ts|level)=/, // other loggers, and docker compose
@@ -17,20 +13,6 @@ const MACHINE_OUTPUT = [
   /[{(]$|\);$|^[\w.]+\(.*\)$|^"[^"]*": |^(?:const|let|var) [\w{[].*=|^(?:import|return|export) .*(?:;|['"])$/,
   /^(?:def|class|fn|func|function) \w+[(:]|^from [\w.]+ import |^(?:if|for|while) ?\(|^(?:SELECT|INSERT|UPDATE) /,
 ];
-
-/** Empties what an agent has wrapped in its own tags. */
-export function withoutInjected(lines: string[], fenced: readonly boolean[]): string[] {
-  let closer: string | undefined;
-  return lines.map((line, index) => {
-    if (closer !== undefined) {
-      if (line.includes(closer)) closer = undefined;
-      return '';
-    }
-    const name = fenced[index] ? undefined : INJECTED.exec(line)?.[1];
-    if (name && !line.includes(`</${name}>`) && !line.endsWith('/>')) closer = `</${name}>`;
-    return closer === undefined ? line : '';
-  });
-}
 
 /** A line in the middle of a program's output is more of it, however much it reads like a sentence. */
 export function withoutMachineOutput(lines: string[]): string[] {

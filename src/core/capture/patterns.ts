@@ -12,6 +12,7 @@ export function masked(text: string): string {
   return text
     .replace(/`[^`]*`|"[^"]*"|“[^”]*”/g, 'CODE_')
     .replaceAll('’', "'")
+    .replace(/\b(do|does|did|is|are|should|wo|ca)nt\b/gi, "$1n't")
     .replace(/\s+/g, ' ');
 }
 

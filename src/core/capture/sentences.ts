@@ -11,12 +11,13 @@ export interface Sentence {
 /** A fact and a request often share a sentence: "We use pnpm, so can you fix the script?" Code is passed over. */
 const CODE_OR_JOINT = new RegExp(
   '`[^`]{1,300}`|' +
-    String.raw`(?<joint>(?:[,;]| [-–—]|—) ?(?:(?:so|and|but) )?(?=(?:(?:can|could|would|will) (?:you|we)|please|let's|i'll|by the way|btw|fyi|remember that|from now on|(?:how|why|what) (?:do|does|is|should|can)|any idea)\b)|, so (?=(?:fix|update|change|switch|redo|rewrite|convert|remove|try|go|check|use) ))`,
+    String.raw`(?<joint>(?:[,;]| [-–—]|—) ?(?:(?:so|and|but) )?(?=(?:(?:can|could|would|will) (?:you|we)|please|let's|i'll|by the way|btw|fyi|remember that|from now on(?![.!]?$)|(?:(?:later|actually),? ){0,2}scratch|(?:how|why|what) (?:do|does|is|should|can)|any idea)\b)|, so (?=(?:fix|update|change|switch|redo|rewrite|convert|remove|try|go|check|use) ))`,
   'gi',
 );
 const FILLER = new RegExp(`^(?:${FILLERS})`, 'i');
 const CUE = new RegExp(`^(?:${MEMORY_CUES})(?:\\s*[,:–—]\\s*|\\s+(?:- )?)`, 'i');
 const TRAILER = /[,;]? (?:by the way|btw|fyi|please|thanks|thank you|for the record|just so you know)(?=[.!]?$)/i;
+const LATE_CUE = /^(?:\S+ ){2,12}(?:from now on|going forward)[.!]?$/i;
 const OPENER = new RegExp(`^(?:${COMMON_OPENERS})(?=[ ,'’])`);
 const LONGEST = 600;
 
@@ -57,5 +58,5 @@ function withoutLeadIns(sentence: string): Sentence {
   }
   // Only an ordinary word gets a capital: `pnpm` and `nudge_interval` are spelt as they are.
   if (text !== sentence && OPENER.test(text)) text = text.charAt(0).toUpperCase() + text.slice(1);
-  return { text: text.replace(TRAILER, ''), stressed };
+  return { text: text.replace(TRAILER, ''), stressed: stressed || LATE_CUE.test(text) };
 }

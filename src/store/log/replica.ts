@@ -11,7 +11,7 @@ import { generationOf, readSnapshot, startGeneration, type Format } from './snap
 /** This process's copy of a store: a snapshot, and the logs replayed on it. */
 export class Replica {
   readonly db: Database;
-  readonly snapshotSize: number;
+  snapshotSize: number;
   generation: number;
   schema: number;
   /** The index was rebuilt on opening, and will be again until a checkpoint keeps it. */

@@ -11,8 +11,10 @@ import { migrate, setMeta } from '../tables/schema';
 import { emptyDatabase, snapshotBytes, startGeneration, type Format } from './snapshot';
 import { askOthersToWait, letOthersWrite, waitForOthers } from './give-way';
 
-/** A log's limits while a process works. It may also grow to its snapshot's size, which keeps bulk work linear. */
-const WORKING_LOG = { records: 200, bytes: 4 * 1024 * 1024 };
+/** A log's limits while a process works. Another that starts meanwhile must replay all of it before it can write. */
+const WORKING_LOG = { records: 200, bytes: 400 * 1024 };
+/** In a large store it may grow to this share of the snapshot, which keeps bulk work linear. */
+const SHARE_OF_SNAPSHOT = 1 / 16;
 /** And when a process exits: the next one replays the log before its code has warmed up, at a millisecond a write. */
 const CLOSING_LOG = { records: 40, bytes: 64 * 1024 };
 const LOSSES_BEFORE_ASKING = 2;
@@ -108,7 +110,10 @@ export class Store {
   checkpointDue(closing: boolean): boolean {
     const { replica, log } = this.current();
     const { db, reindexed, aheadOfSnapshot, snapshotSize } = replica;
-    if (!closing) return log.seq >= WORKING_LOG.records || log.size >= Math.max(WORKING_LOG.bytes, snapshotSize);
+    if (!closing)
+      return (
+        log.seq >= WORKING_LOG.records || log.size >= Math.max(WORKING_LOG.bytes, SHARE_OF_SNAPSHOT * snapshotSize)
+      );
     return (
       reindexed ||
       aheadOfSnapshot ||
@@ -169,6 +174,7 @@ export class Store {
         const bytes = snapshotBytes(replica.db);
         unlessMissing(() => publishSnapshot(this.file, reserved, bytes));
         replica.reindexed = false;
+        replica.snapshotSize = bytes.length;
         return { result: { bytes, generation: reserved.generation } };
       } finally {
         fs.rmSync(reserved.file, { force: true });

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { documentIdOfFile } from '../../app/capture/file-id';
+import { offersOf, withChosen } from '../../app/capture/offer';
 import type { RetainResult } from '../../app/capture/retain';
 import { deleteDocument, listDocuments } from '../../app/capture/documents';
 import type { Retirement } from '../../app/capture/retire';
@@ -13,6 +14,7 @@ import { notify, run, warn } from '../notify';
 import { choose } from '../pick';
 import { withProgress } from '../progress';
 import { count, dotted, localTime, quoted, redactions, sentences, tally } from '../wording';
+import { chooseFacts } from './choose-facts';
 import { chooseModel, chosenModel } from './editor-model';
 
 export function registerCapture({ command, log, sessions }: Extension): void {
@@ -32,11 +34,17 @@ export function registerCapture({ command, log, sessions }: Extension): void {
     const id = document.isUntitled
       ? undefined
       : documentIdOfFile(soul, uri.scheme === 'file' ? uri.fsPath : uri.toString());
-    const { retain } = await import('../../app/capture/retain');
+    const { applyRetain, planRetain } = await import('../../app/capture/retain');
     // The text is the whole file, so it replaces the file's last version whatever config.json says.
     const input = { content: document.getText(), document_id: id, update_mode: 'replace' };
+    const plan = await withProgress(`Reading ${name}`, ({ signal }) =>
+      planRetain(soul, input, { signal, model: chosenModel() }),
+    );
+    const offers = offersOf(plan);
+    const chosen = offers.length > 0 ? await chooseFacts(name, offers) : [];
+    if (!chosen) return;
     const result = await withProgress(`Retaining ${name}`, (work) =>
-      retain(soul, input, { ...work, model: chosenModel() }).catch((error: unknown) => {
+      applyRetain(soul, withChosen(plan, chosen), work).catch((error: unknown) => {
         if (work.signal.aborted)
           warn(`Stopped retaining ${name}. Retain it again to finish, or undo what came in under Recent Changes.`);
         throw error;

@@ -122,6 +122,17 @@ describe('retaining', () => {
       await fc.assert(property, { seed: 3, numRuns: 25, examples: [[[4100, 4200, 4100], false]] });
     });
 
+    for (const joint of ['; later, ', undefined]) {
+      it(`ends at a retraction, ${joint ? 'in the same message' : 'in a later message'}`, async () => {
+        const said = [
+          'we use pytest-httpx for mocking',
+          "actually scratch the pytest-httpx thing, we're moving to respx",
+        ];
+        for (const message of joint ? [said.join(joint)] : said) await say('a', message);
+        assert.deepEqual(active(here.soul), ['We switched from pytest-httpx to respx']);
+      });
+    }
+
     it('is not set back by an old copy of its transcript', async () => {
       await say('a', transcript(port(4100), PNPM, port(4200)));
       assert.equal((await say('a', transcript(port(4100), PNPM))).changeId, null);

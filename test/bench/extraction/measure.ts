@@ -18,7 +18,7 @@ export function readSentences(file) {
 export function measure(file) {
   const rows = readSentences(file).map((row) => ({
     ...row,
-    got: extractClaims(messagesIn(row.text)).find(({ type }) => type)?.type ?? 'noise',
+    got: extractClaims(messagesIn([row.text])).find(({ type }) => type)?.type ?? 'noise',
   }));
   const facts = rows.filter(({ label }) => label !== 'noise');
   const stored = rows.filter(({ got }) => got !== 'noise');

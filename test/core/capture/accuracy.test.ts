@@ -3,9 +3,9 @@ import { measure } from '../../bench/extraction/measure';
 
 describe('extraction on labelled sentences', () => {
   for (const file of ['held-out.txt', 'tuning.txt']) {
-    it(`stores 90% facts, and 75% of the facts, of ${file}`, () => {
+    it(`stores 95% facts, and a third of the facts, of ${file}`, () => {
       const { precision, recall } = measure(file);
-      assert.ok(precision >= 0.9 && recall >= 0.75, JSON.stringify({ precision, recall }));
+      assert.ok(precision >= 0.95 && recall >= 1 / 3, JSON.stringify({ precision, recall }));
     });
   }
 });

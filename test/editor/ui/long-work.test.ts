@@ -25,6 +25,8 @@ describe('long work', () => {
   it('answers during a retain, and can undo what came in before it was cancelled', async () => {
     await ui.openFile('AGENTS.md');
     await ui.command('Soul: Retain Document');
+    await ui.prompt('20,000 new facts');
+    await ui.page.keyboard.press('Enter');
     await searchThenCancel(/Retaining AGENTS\.md.* of 20,0/);
     await ui.toast('Stopped retaining AGENTS.md').waitFor();
     await ui.command('Soul: Undo Last Change');

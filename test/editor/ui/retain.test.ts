@@ -7,16 +7,38 @@ describe('retaining a document', () => {
   const ui = useWindow({
     files: {
       'docs/notes.md': '# Notes\n\nHello team!\n\nWe deploy on Tuesdays.\n\nPriya owns the billing service.\n',
+      'choose.md': 'Hello team!\n\nWe use Redux. Invoices are immutable. Never log tokens in CI.\n',
       'more.md': 'Sessions expire after 30 minutes.\n',
       'chat.txt': `User: So about search. It listens on 9200, with ${token}.\nAssistant: Noted.\n`,
     },
   });
   const facts = async () => (await ui.soul('list')).map(({ content }) => content).sort();
+  async function retainTicked() {
+    await ui.command('Soul: Retain Document');
+    await ui.prompt(/Retain .*new fact/);
+    await ui.page.keyboard.press('Enter');
+  }
+
+  it('stores just what the user ticks, and nothing if they back out', async () => {
+    await ui.openFile('choose.md');
+    await ui.command('Soul: Retain Document');
+    await ui.prompt('Retain choose.md: 2 new facts');
+    await ui.page.keyboard.press('Escape');
+    await ui.command('Soul: Retain Document');
+    await ui.prompt('Retain choose.md: 2 new facts');
+    await ui.screenshot('choose facts');
+    for (const text of ['We use Redux', 'Invoices are immutable']) await ui.pickRow(text).click();
+    await ui.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    const toast = ui.toast('Retained choose.md: 2 CREATED.');
+    await toast.waitFor();
+    assert.deepEqual(await facts(), ['Invoices are immutable.', 'Never log tokens in CI.']);
+    await ui.soul('documents', '--delete', 'choose.md');
+  });
 
   it('stores the facts of the active file under its path, and asks no model', async () => {
     ui.model.script({ text: '{"facts": []}' });
     await ui.openFile('docs/notes.md');
-    await ui.command('Soul: Retain Document');
+    await retainTicked();
     await ui.toast('Retained docs/notes.md: 2 CREATED.').waitFor();
     await ui.row('Memories', 'Priya owns the billing service.').waitFor();
     await ui.screenshot('retained');
@@ -30,7 +52,7 @@ describe('retaining a document', () => {
   it('follows an unsaved edit, and undoes that', async () => {
     await ui.selectLines(5);
     await ui.page.keyboard.press('Delete');
-    await ui.command('Soul: Retain Document');
+    await retainTicked();
     const toast = ui.toast('1 unchanged, 1 retired');
     await toast.waitFor();
     assert.deepEqual(await facts(), ['Priya owns the billing service.']);
@@ -44,7 +66,7 @@ describe('retaining a document', () => {
     await ui.pick('Fake Model');
     await ui.toast('will ask fake/fake-model').waitFor();
     await ui.openFile('chat.txt');
-    await ui.command('Soul: Retain Document');
+    await retainTicked();
     await ui.row('Memories', 'Search listens on 9200').waitFor();
     const [request, ...more] = ui.model.requests();
     assert.match(request, /It listens on 9200, with \[REDACTED\]/);
@@ -54,7 +76,7 @@ describe('retaining a document', () => {
   it('uses the rules, and says so, when the model fails', async () => {
     ui.model.script({ error: 'Overloaded' });
     await ui.openFile('more.md');
-    await ui.command('Soul: Retain Document');
+    await retainTicked();
     await ui.toast(/1 CREATED\. The rules found the facts, as the model failed: .*Overloaded/).waitFor();
   });
 
@@ -64,7 +86,7 @@ describe('retaining a document', () => {
     await ui.command('File: New Untitled Text File');
     await ui.page.locator('.tabs-container .tab.active', { hasText: 'Untitled' }).waitFor();
     await ui.page.keyboard.insertText('Backups are kept for 30 days.');
-    await ui.command('Soul: Retain Document');
+    await retainTicked();
     await ui.row('Memories', 'Backups are kept for 30 days.').waitFor();
     assert.match((await ui.soul('documents'))[0].id, /^\w+-[0-9a-f]{12}$/);
   });
