@@ -22,12 +22,12 @@ describe('long work', () => {
 
   it('finishes beside a writer that never pauses, lets it in, and is one change', async () => {
     const file = here.box.write('notes.md', content);
-    observe(here.soul, { content: 'Noor owns billing', domain: 'other' });
+    await observe(here.soul, { content: 'Noor owns billing', domain: 'other' });
     let run;
     void here.box.start(['retain', '--file', file, '--json']).then((ended) => (run = ended));
     const seen = new Set<number>();
     while (!run) {
-      observe(here.soul, { content: 'Noor owns billing', domain: 'other' });
+      await observe(here.soul, { content: 'Noor owns billing', domain: 'other' });
       seen.add(here.soul.read('project', (db) => db.value('SELECT count(*) FROM memories')));
       await setTimeout(0);
     }

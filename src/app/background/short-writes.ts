@@ -5,6 +5,9 @@ import type { ImportAction } from '../../core/transfer';
 import { Transaction } from '../../store/log/transaction';
 import { record, type ChangeDraft, type Recorder } from '../history/recorder';
 import { keepVectors } from '../meaning/indexing';
+import { keepVectors } from '../meaning/indexing';
+import { gatherEvidence } from '../observe/evidence';
+import type { NewFact } from '../observe/fact';
 import { Soul } from '../session';
 import { pacer, type LongWork } from './long-work';
 
@@ -28,6 +31,8 @@ export interface Outcome {
  */
 export interface Step<Result = Outcome> {
   scope: Scope;
+  /** The facts that it may store. The models are asked about them first, and their evidence is put on these objects. */
+  facts?: NewFact[];
   run: (recorder: Recorder) => Result[];
 }
 
@@ -44,14 +49,21 @@ export interface Run<Result = Outcome> {
 }
 
 /** Runs the steps in order, as one change. */
-export async function runSteps<Result, Item extends Step<Result> = Step<Result>>(
+export async function runSteps<Result>(
   soul: Soul,
-  steps: (Item & Step<Result>)[],
+  steps: Step<Result>[],
   draft: ChangeDraft & { id: string },
-  work: Writing<Item>,
+  { onProgress, signal, dryRun }: Omit<Writing<Step>, 'before'>,
 ): Promise<Run<Result>> {
+  const before = (scope: Scope, next: Step<Result>[]): Promise<void> =>
+    gatherEvidence(
+      soul,
+      scope,
+      next.flatMap(({ facts = [] }) => facts),
+      { signal },
+    );
   const run: Run<Result> = { outcomes: [], wrote: false };
-  const writes = shortWrites<Item, Run<Result>>(soul, steps, work, (tx, scope, due) =>
+  const writes = shortWrites(soul, steps, { onProgress, signal, dryRun, before }, (tx, scope, due) =>
     record(soul, scope, tx, draft, (recorder) => ({
       outcomes: Array.from(due, (step) => step.run(recorder)).flat(),
       wrote: recorder.changeId !== null,
@@ -61,6 +73,7 @@ export async function runSteps<Result, Item extends Step<Result> = Step<Result>>
     run.outcomes.push(...outcomes);
     run.wrote ||= wrote;
   }
+  if (run.wrote && !dryRun && steps.some(({ facts }) => facts?.length)) await keepVectors(soul);
   return run;
 }
 

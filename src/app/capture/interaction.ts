@@ -69,7 +69,7 @@ export async function observeInteraction(
       return { scope, facts: [fact], run };
     }),
   );
-  const steps = [{ scope, facts: [], run: keepEpisode }, ...factSteps];
+  const steps = [{ scope, run: keepEpisode }, ...factSteps];
   const draft = { kind: 'retained', id: newChangeId(), reason: 'an interaction' } as const;
   const { outcomes, wrote } = await runSteps<Episode | FactResult>(soul, steps, draft, options);
   const changeId = wrote && !options.dryRun ? draft.id : null;

@@ -12,9 +12,7 @@ import { dropsOf } from './retire';
 
 type Work = (recorder: Recorder, place: Place) => Effect[];
 
-export interface RetainStep extends Step<Effect | Place> {
-  facts: NewFact[];
-}
+type RetainStep = Step<Effect | Place>;
 
 /**
  * Each step records its own passage, so a retain that was cut short goes on from there when it is sent again. What the
@@ -47,9 +45,11 @@ export function retainSteps(soul: Soul, plan: RetainPlan): RetainStep[] {
       return step((recorder, place) => addPassage(recorder, place, passage, leavingByMemory), facts);
     // A transcript that lacks the later sentence may be an old copy. A single message is taken to be the latest.
     const overrules = (rival: string): boolean => (lastAt.get(rival) ?? (isMessage && appends ? -1 : index)) < index;
+    // The models are not asked again about all of a transcript that is sent once more.
+    const mayBeNews = isRepeat || isMessage;
     const isLast = lastAt.get(digest) === index && facts.length > 0;
     return isLast && (isRepeat || appends)
-      ? step((recorder, place) => restatePassage(recorder, place, passage, overrules))
+      ? step((recorder, place) => restatePassage(recorder, place, passage, overrules), mayBeNews ? facts : [])
       : [];
   });
   return [

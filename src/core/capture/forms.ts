@@ -15,6 +15,7 @@ const SETTINGS = [
   re`${SUBJECT}(?<=\b${w.SETTINGS}(?: (?:for|of|in|on)(?: \S+){1,3})? )(?:is|are) (?:${AMOUNT}|(?:at |on )?\S+[.:/_-]\w)`,
   re`${SUBJECT}(?:now )?(?:(?:is|are)(?: now)?(?: \w+)? on|(?:run|listen|live)s? on|uses?) port \d`,
   re`${SUBJECT}(?:now )?(?:is|are|${w.SET_UP_VERBS})(?: ${w.LIMITS})? (?:(?:now|every|about) )?(?:\d[\d.,]*|${w.NUMBERS}) ?${w.UNITS}\b`,
+  re`${SUBJECT}(?:(?:is|are) set to \S|\w+ every (?:\d+|${w.NUMBERS}) ${w.UNITS}\b)|^the (?:[\w-]+ ){1,3}is (?:now )?\d[\d.]*$`,
   re`^our (?:\S+ ){1,3}is (?:now )?(?!\w+(?:ed|ing)\b|not |very |too |so )\S+(?: \S+)?$|^\S+(?: \S+)? is our (?:\S+ ){0,2}${w.SETTINGS}\b`,
 ];
 const NAMED_SETTING = re`^(?:the|our|my) (?:\S+ ){0,2}${w.SETTINGS} is (?:now )?(?<value>\S+(?: \S+){0,3})$`;
@@ -33,6 +34,7 @@ const CHANGES = [
   re`^(?:we(?:'ve| have)? |(?!i |${w.CHANGE_VERBS} )(?:\S+ ){1,6})${w.CHANGE_VERBS} (?:\S+ ){0,5}from (?:\S+ ){1,4}to \S`,
   re`^(?:i(?:'ve| have)? )?${w.CHANGE_VERBS} (?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:from .* )?to \S|^${w.CHANGE_VERBS} from \S+ to \S+$`,
   re`^(?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:(?:was|has|has been) )?${w.CHANGE_VERBS} to \S|^\S+_\S*:? \S+ ?(?:->|→) ?\d`,
+  re`${SUBJECT}(?:was|were|has been) (?:replaced (?:by|with) (?!the |an? )\S|${w.CHANGE_VERBS} to \S*\d)|^we(?: don't|'re not) us(?:e|ing) .* any ?more\b`,
   re`^(?:we(?:'ve| have)? ${w.CHANGE_VERBS}|i(?:'ve| have)? (?:switched|migrated)(?= from)|we(?:'re| are) (?:moving|switching|migrating))(?: \S+){0,4} (?:(?<! on )to|with|off|away from|in favou?r of) (?!the |an? )\S`,
   re`^we(?:'ve| have)? (?:no longer (?:use|support)|picked|used to use .* now|stopped (?:using|supporting)|started using|dropped|adopted|deprecated) `,
   re`^(?:we(?:'ve| have)?|the team(?: has)?) (?:decided|agreed|chose|chosen|settled on|opted|standardi[sz]ed)\b`,

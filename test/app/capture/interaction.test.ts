@@ -12,7 +12,7 @@ describe('an interaction', () => {
   const complaint = 'Ugh, the deploy wiped the cache again, so annoying! The API listens on port 4200.';
 
   it("keeps the exchange with its emotion, and reconciles the user's facts but not the agent's", async () => {
-    const old = observe(here.soul, { content: 'The API listens on port 4100.' });
+    const old = await observe(here.soul, { content: 'The API listens on port 4100.' });
     const { results, episodeId, emotion } = await talk(complaint, 'The cache lives in Redis.');
     assert.deepEqual(
       results.map(({ contradictions }) => contradictions[0].id),

@@ -85,7 +85,7 @@ describe('retaining', () => {
       const [deleted, purged] = (await say('a', text)).results;
       forget(here.soul, { ids: [deleted.id] });
       purge(here.soul, { id: purged.id });
-      observe(here.soul, { content: 'The API listens on port 4000.' });
+      await observe(here.soul, { content: 'The API listens on port 4000.' });
       await say('a', `${text}\nAssistant: Noted.\nUser: ${OWNER}`);
       assert.deepEqual(active(here.soul), [OWNER, 'The API listens on port 4000.']);
     });
@@ -142,7 +142,7 @@ describe('retaining', () => {
       const agent = await here.box.open({ origin: 'agent' });
       await retain(agent, { session: 'a', content: port(4100) });
       await retain(agent, { session: 'a', content: port(4200) });
-      observe(here.soul, { content: port(4200) });
+      await observe(here.soul, { content: port(4200) });
       await retain(agent, { session: 'a', content: port(4100) });
       assert.deepEqual(all().filter(({ conflictsWith }) => conflictsWith.length > 0).length, 2);
       assert.deepEqual(active(here.soul), [port(4100), port(4200)]);
@@ -156,7 +156,7 @@ describe('retaining', () => {
       it(`with no session brings nothing back when it is sent again ${name}`, async () => {
         const [, other] = (await say(undefined, first)).results;
         if (other) forget(here.soul, { ids: [other.id] });
-        observe(here.soul, { content: port(4300) });
+        await observe(here.soul, { content: port(4300) });
         setClock('2026-03-03T12:00:00');
         assert.deepEqual((await say(undefined, again)).results, []);
         assert.deepEqual(active(here.soul), [port(4300)]);
@@ -168,8 +168,8 @@ describe('retaining', () => {
 
   it("stores nothing of Soul's own output", async () => {
     const { box, soul } = here;
-    observe(soul, { content: 'The API listens on port 4100.', domain: 'api' });
-    observe(soul, { content: `${DEPLOYS}\n\nNever deploy on Fridays.`, scope: 'general' });
+    await observe(soul, { content: 'The API listens on port 4100.', domain: 'api' });
+    await observe(soul, { content: `${DEPLOYS}\n\nNever deploy on Fridays.`, scope: 'general' });
     box.json(['export', '--into', box.write('AGENTS.md', `${PNPM}\n`)]);
     const commands = [['context'], ['think', 'port'], ['list'], ['recall', 'port'], ['export', '--format', 'markdown']];
     const outputs = commands.map((args) => box.run(args).stdout);
@@ -267,14 +267,14 @@ describe('retaining', () => {
     }
 
     it('keeps a typed fact that it enriched and then dropped', async () => {
-      observe(here.soul, { content: 'The API is written in Go' });
+      await observe(here.soul, { content: 'The API is written in Go' });
       assert.equal((await say('a', 'The API is written in Go 1.22 with chi.')).results[0].action, 'MERGED');
       await say('a', 'Hello');
       assert.match(active(here.soul).join('|'), /^The API is written in Go[^|]*$/);
     });
 
     it('revives the latest supported memory behind the one that it retires', async () => {
-      const typed = observe(here.soul, { content: 'The API listens on port 3000.' });
+      const typed = await observe(here.soul, { content: 'The API listens on port 3000.' });
       await say('a', 'The API listens on port 4000.');
       await say('a', 'The API listens on port 5000.');
       assert.deepEqual(active(here.soul), ['The API listens on port 5000.']);

@@ -48,7 +48,7 @@ export const SET_UP_STATES = anyOf(
 /** Nouns that name a setting, and that nobody uses of what is on their screen. */
 export const SETTINGS = anyOf(`port version database db language framework package_manager runtime region branch timeout
   interval limit ttl url host hostname linter formatter runner provider ci queue cache timezone locale licen[cs]e
-  retention threshold quota (?:pool|page|batch|cache)_size (?:worker|replica|thread)_count image editor stack log_level retry_(?:count|delay) retries coverage indentation`);
+  retention threshold quota (?:pool|page|batch|cache|upload)_size (?:worker|replica|thread)_count image editor stack log_level retry_(?:count|delay) retries coverage indentation`);
 
 export const LIMITS = anyOf(
   `(?:capped|limited|set)_(?:at|to) (?:kept|cached|retained|valid)_for \\w+ed_(?:after|every)`,
