@@ -5,7 +5,6 @@ import type { ImportAction } from '../../core/transfer';
 import { Transaction } from '../../store/log/transaction';
 import { record, type ChangeDraft, type Recorder } from '../history/recorder';
 import { keepVectors } from '../meaning/indexing';
-import { keepVectors } from '../meaning/indexing';
 import { gatherEvidence } from '../observe/evidence';
 import type { NewFact } from '../observe/fact';
 import { Soul } from '../session';
@@ -73,7 +72,6 @@ export async function runSteps<Result>(
     run.outcomes.push(...outcomes);
     run.wrote ||= wrote;
   }
-  if (run.wrote && !dryRun && steps.some(({ facts }) => facts?.length)) await keepVectors(soul);
   return run;
 }
 

@@ -25,8 +25,3 @@ function lasts(s: string): boolean {
   if (isRule(s) || isPreference(s) || isHowTo(s)) return true;
   return !reportsTrouble(s) && (isSetting(s) || isPractice(s) || isAboutSomeone(s));
 }
-
-/** Whether it was asked to be kept, or speaks of "we" or "I", as pasted documentation and plans seldom do. */
-export function isInOwnVoice({ text, stressed }: Sentence): boolean {
-  return stressed || /^(?:i|we|our|my)\b/i.test(text);
-}

@@ -1,6 +1,6 @@
 import type { MemoryType } from '../memory';
 import { type Block, splitBlocks } from './blocks';
-import { classify, isInOwnVoice } from './classify';
+import { classify } from './classify';
 import { withoutPasted } from './pasted';
 import { retractionIn, type Retraction } from './retraction';
 import { isMachineOutput } from './machine-text';
@@ -114,9 +114,9 @@ function claimsOfBlock(title: string, { text, kind, lead }: Block): Stated[] {
       : sentence.text;
     return [
       {
-        type: classify({ text: whole, stressed: sentence.stressed }),
+        type: classify({ ...sentence, text: whole }),
         content: whole,
-        isInOwnVoice: isInOwnVoice(sentence),
+        isInOwnVoice: sentence.isInOwnVoice,
       },
     ];
   });

@@ -4,18 +4,18 @@
 import * as w from '../language/words/conversation';
 import { isSpecific, matchesAny, re } from './patterns';
 
-const SUBJECT = String.raw`^(?!${w.VERBS} (?:the|an?|all|my|up|to)\b)(?:(?!(?:i|you|it|that|what|when|if|and|but|so|is|are|not|should|will|an?)\b)[^\s,:]+ ){1,5}?`;
+const SUBJECT = String.raw`^(?!${w.VERBS} (?:the|an?|all|my|up|to)\b)(?:(?!(?:i|your?|it|that|what|when|if|and|but|so|is|are|not|should|will|an?|yes|lets|new)\b)[^\s,:]+ ){1,5}?`;
 const AMOUNT = String.raw`(?:(?:about|at most|at least|up to|set to|capped at|limited to|now) )?(?:\S*\d|CODE_|true\b|false\b|${w.NUMBERS}\b)`;
 const COMMAND = String.raw`(?:CODE_|${w.COMMANDS} \S)`;
 
 const SETTINGS = [
   /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+=[^\s(;]+$/,
   re`^(?!self\.|this\.)[a-z][\w.-]*[_.][\w.-]+(?: ?= ?| is (?:now |set to )?)(?:\d[\w.%]*(?: \w+)?|true|false)\.?$`,
-  re`^(?:[a-z]+ ){0,3}${w.SETTINGS}: \S+(?: \S+){0,2}$`,
+  re`^(?!\w+ing (?<!staging ))(?:[a-z]+ ){0,3}${w.SETTINGS}: \S+(?: \S+){0,2}$`,
   re`${SUBJECT}(?<=\b${w.SETTINGS}(?: (?:for|of|in|on)(?: \S+){1,3})? )(?:is|are) (?:${AMOUNT}|(?:at |on )?\S+[.:/_-]\w)`,
   re`${SUBJECT}(?:now )?(?:(?:is|are)(?: now)?(?: \w+)? on|(?:run|listen|live)s? on|uses?) port \d`,
   re`${SUBJECT}(?:now )?(?:is|are|${w.SET_UP_VERBS})(?: ${w.LIMITS})? (?:(?:now|every|about) )?(?:\d[\d.,]*|${w.NUMBERS}) ?${w.UNITS}\b`,
-  re`${SUBJECT}(?:(?:is|are) set to \S|\w+ every (?:\d+|${w.NUMBERS}) ${w.UNITS}\b)|^the (?:[\w-]+ ){1,3}is (?:now )?\d[\d.]*$`,
+  re`${SUBJECT}(?:(?:is|are) set to \S|\w+ every (?:\d+|${w.NUMBERS}) ${w.UNITS}\b)|^the (?!new )(?:[\w-]+ ){1,3}is (?:now )?\d[\d.]*$`,
   re`^our (?:\S+ ){1,3}is (?:now )?(?!\w+(?:ed|ing)\b|not |very |too |so )\S+(?: \S+)?$|^\S+(?: \S+)? is our (?:\S+ ){0,2}${w.SETTINGS}\b`,
 ];
 const NAMED_SETTING = re`^(?:the|our|my) (?:\S+ ){0,2}${w.SETTINGS} is (?:now )?(?<value>\S+(?: \S+){0,3})$`;
@@ -31,7 +31,7 @@ export function isSetting(s: string): boolean {
 }
 
 const CHANGES = [
-  re`^(?:we(?:'ve| have)? |(?!i |${w.CHANGE_VERBS} )(?:\S+ ){1,6})${w.CHANGE_VERBS} (?:\S+ ){0,5}from (?:\S+ ){1,4}to \S`,
+  re`^(?:we(?:'ve| have)? |(?!i |${w.CHANGE_VERBS} )(?:\S+ ){1,6})(?<! be )${w.CHANGE_VERBS} (?:\S+ ){0,5}from (?:\S+ ){1,4}to \S`,
   re`^(?:i(?:'ve| have)? )?${w.CHANGE_VERBS} (?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:from .* )?to \S|^${w.CHANGE_VERBS} from \S+ to \S+$`,
   re`^(?:\S+_\S*|(?:\S+ ){0,3}${w.SETTINGS}) (?:(?:was|has|has been) )?${w.CHANGE_VERBS} to \S|^\S+_\S*:? \S+ ?(?:->|→) ?\d`,
   re`${SUBJECT}(?:was|were|has been) (?:replaced (?:by|with) (?!the |an? )\S|${w.CHANGE_VERBS} to \S*\d)|^we(?: don't|'re not) us(?:e|ing) .* any ?more\b`,
@@ -84,7 +84,7 @@ export function isPreference(s: string): boolean {
 }
 
 const PRACTICES = [
-  re`^(?:(?:in|for|on|at) (?:[^\s,]+,? ){1,4})?we (?:(?:also|only|now|still|mostly|usually|don't|do not) )?${w.PRACTICE_VERBS} (?!the |an? |to \w+ (?:the|with)\b)\S`,
+  re`^(?:(?:in|for|on|at) (?:[^\s,]+,? ){1,4})?we (?:(?:also|only|now|still|mostly|usually|don't|do not) )?${w.PRACTICE_VERBS} (?!the |an? |(?<=run )(?:in|into|out) |to \w+ (?:the|with)\b)\S`,
   re`^(?:i use|we(?:'re| are) (?:now |still |currently )?using) (?!the |an? |my )\S|^we(?:'re| are) (?:now |still )?on \w+ v?\d`,
   re`^(?:my|our|this) ${w.PROJECT_NOUNS} is an? (?:\S+ ){1,2}${w.PROJECT_NOUNS}\b`,
   re`^(?:our (?:\S+ ){1,3}|this (?:repo|repository|project|codebase) )(?:${w.SET_UP_VERBS}|(?:is|are) ${w.SET_UP_STATES}) \S`,

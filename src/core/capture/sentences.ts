@@ -6,6 +6,8 @@ export interface Sentence {
   text: string;
   /** The speaker asked for it to be kept: "remember that …", "from now on …". */
   stressed: boolean;
+  /** It is in words that a person uses to an agent, and that pasted documentation and plans seldom have. */
+  isInOwnVoice: boolean;
 }
 
 /** A fact and a request often share a sentence: "We use pnpm, so can you fix the script?" Code is passed over. */
@@ -18,6 +20,8 @@ const FILLER = new RegExp(`^(?:${FILLERS})`, 'i');
 const CUE = new RegExp(`^(?:${MEMORY_CUES})(?:\\s*[,:–—]\\s*|\\s+(?:- )?)`, 'i');
 const TRAILER = /[,;]? (?:by the way|btw|fyi|please|thanks|thank you|for the record|just so you know)(?=[.!]?$)/i;
 const LATE_CUE = /^(?:\S+ ){2,12}(?:from now on|going forward)[.!]?$/i;
+const OWN_VOICE = /^(?:i|we|our|my)\b/i;
+const OWN_CUE = /\b(?:remember that|from now on)\b/i;
 const OPENER = new RegExp(`^(?:${COMMON_OPENERS})(?=[ ,'’])`);
 const LONGEST = 600;
 
@@ -58,5 +62,9 @@ function withoutLeadIns(sentence: string): Sentence {
   }
   // Only an ordinary word gets a capital: `pnpm` and `nudge_interval` are spelt as they are.
   if (text !== sentence && OPENER.test(text)) text = text.charAt(0).toUpperCase() + text.slice(1);
-  return { text: text.replace(TRAILER, ''), stressed: stressed || LATE_CUE.test(text) };
+  return {
+    text: text.replace(TRAILER, ''),
+    stressed: stressed || LATE_CUE.test(text),
+    isInOwnVoice: OWN_VOICE.test(text) || (stressed && OWN_CUE.test(sentence)),
+  };
 }

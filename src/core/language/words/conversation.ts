@@ -23,7 +23,7 @@ export const FILLERS = [
 /** Openings with which a speaker asks for something to be kept. */
 export const MEMORY_CUES =
   anyOf(`(?:just_)?remember(?:_that|_this(?=[:,])|(?=[:,]|_(?:we|our|i)\\b)) for_future_reference
-  (?:keep|bear)_in_mind_that don['’]t_forget_that from_now_on going_forward from_here_on(?:_out)? as_a_(?:general_)?rule
+  (?:keep|bear)_in_mind_that don['’]t_forget_that from_now_on going_forward from_here_on(?:_out)? as_a_(?:general_)?rule(?:_of_thumb)?
   (?:house|team|ground)_rule(?=:) (?:the|our)_(?:rule|convention|policy)_(?:here_)?is_that`);
 
 export const COMMON_OPENERS = anyOf(`the a an our my we i all every each no any this never always don do use prefer
