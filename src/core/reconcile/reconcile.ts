@@ -22,9 +22,11 @@ const MOST_REPLACED = 3;
 
 /** Decides what a fact is to the memories already known. */
 export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions): Verdict {
-  const byWords = weighAll(known, fact);
-  const settled = options.evidence ? weighByMeaning(fact, known, byWords, options.evidence).settled : [];
-  const candidates = [...settled, ...byWords];
+  const { settled } = weighByMeaning(fact, known, options);
+  // What the words show comes before what the judge thinks, and a memory that was kept apart comes last.
+  const candidates = [...weighAll(known, fact), ...settled].sort(
+    (a, b) => Number(a.relation === 'apart') - Number(b.relation === 'apart'),
+  );
   const peers = options.dedup ? candidates.filter(({ memory }) => memory.type === fact.type) : [];
   const [match] = MATCHES.flatMap((relation) => peers.filter((each) => each.relation === relation));
 
@@ -48,7 +50,7 @@ export function reconcile(fact: Fact, known: Known[], options: ReconcileOptions)
  * no more: a pair's second direction is asked only when the first makes it worthwhile.
  */
 export function questionsFor(fact: Fact, known: Known[], options: ReconcileOptions): Question[] {
-  return options.evidence ? weighByMeaning(fact, known, weighAll(known, fact), options.evidence).questions : [];
+  return weighByMeaning(fact, known, options).questions;
 }
 
 /** "Changed from 10 to 20", when that was known before and the value has since become 30. */

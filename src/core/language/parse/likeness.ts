@@ -69,7 +69,12 @@ export function isNamed({ shape, pause, span, text }: Word): boolean {
 
 /** The capital of a sentence's first word says nothing. It may be a name if it is a singular subject on its own. */
 export function opensAsName({ index, part, text }: Term, { terms }: { terms: Term[] }): boolean {
-  return index === 0 && part === 'subject' && /^[A-Z].*[^s]$/.test(text) && terms[1]?.part === 'verb';
+  return (
+    index === 0 &&
+    part === 'subject' &&
+    /^[A-Z].*[^s]$/.test(text) &&
+    (terms[1]?.part === 'verb' || terms[1]?.role !== 'content')
+  );
 }
 
 /** "Staging" and "production", "upload" and "download". */

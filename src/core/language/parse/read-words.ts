@@ -2,6 +2,7 @@ import { tokenize, wordKey, type Token } from '../tokenize';
 import { FOREIGN_GRAMMAR } from '../words/foreign';
 import { FILLERS, LINKS, NEGATIONS, PREPOSITIONS, PRONOUNS } from '../words/grammar';
 import { alternativesTo } from '../words/kinds';
+import { MULTIPLES, NUMBER_WORDS, UNITS } from '../words/quantities';
 import { LONGEST_PHRASE, senseOf, startsPhrase } from '../words/synonyms';
 import { isMeant } from './marks';
 import { readInContext } from './neighbours';
@@ -12,7 +13,7 @@ import { PAUSES, type Pause, type Role, type Shape, type Word } from './word';
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   let pause: Pause = '.';
-  for (const token of splitUnspaced(tokenize(text)).flatMap(splitVersion)) {
+  for (const token of splitUnspaced(tokenize(text)).flatMap(splitVersion).flatMap(splitAmount)) {
     const last = words.at(-1);
     if (token.kind !== 'punctuation' || isMeant(token, last?.key, text)) {
       words.push(wordOf(token, pause, spanOf(token, last, text), text));
@@ -35,6 +36,19 @@ function splitVersion(token: Token): Token[] {
   return [
     { ...token, kind: 'word', text: name, key },
     { ...token, kind: 'number', text: version, key: version, start: token.start + name.length },
+  ];
+}
+
+/** "Two-week" is "2 weeks". */
+function splitAmount(token: Token): Token[] {
+  const at = token.kind === 'word' && !token.quoted ? token.text.indexOf('-') : -1;
+  if (at < 0) return [token];
+  const [count, name] = [token.text.slice(0, at), token.text.slice(at + 1)];
+  const [number, unit] = [NUMBER_WORDS.get(count.toLowerCase()), UNITS.get(name)];
+  if (!number || !unit || !MULTIPLES.has(unit)) return [token];
+  return [
+    { ...token, kind: 'number', text: count, key: number },
+    { ...token, kind: 'unit', text: name, key: unit, start: token.start + at + 1 },
   ];
 }
 

@@ -55,3 +55,6 @@ export const TRUE = wordSet(`true correct right accurate valid case apply hold s
 
 /** Words that may stand around such a verdict: "but this claim turned out to be false". */
 export const FRAMES_VERDICT = wordSet(`but though turn out prove claim statement note info information rule`);
+
+/** In the past tense these tell of a change, though not in the form "from X to Y". */
+export const TAKES_OVER = wordSet(`take_over hand_over roll_back shut_down phase_out`);

@@ -9,7 +9,8 @@ const SYNONYMS = `
   too as_well, before prior_to ahead_of, if when whenever in_case as_long_as
   except except_for apart_from other_than, because due_to, maybe not_sure what_if how_about, formerly used_to previously
   will going_to plan_to intend_to, must should shall have_to need_to ought_to, can may able_to, every each all
-  only solely exclusively merely, >= at_least no_less_than no_fewer_than ≥, <= at_most up_to no_more_than no_later_than ≤
+  only solely exclusively merely nobody_but nothing_but, just only_just
+  >= at_least no_less_than no_fewer_than ≥, <= at_most up_to no_more_than no_later_than ≤
   > more_than greater_than, < less_than fewer_than, approximately roughly ~, usually normally typically generally
   twice 2_times, like enjoy love fond_of, dislike hate detest, prefer favor favour, need require
   use utilize utilise make_use_of, start begin commence, finish complete, delete remove erase, store save persist
@@ -18,7 +19,8 @@ const SYNONYMS = `
   run execute, show display, choose pick select, allow permit, forbid prohibit disallow ban, fix repair, check verify
   contain include comprise consist_of, live reside, enable activate turn_on switch_on
   disable deactivate turn_off switch_off, ensure make_sure, change modify alter, help aid assist
-  get obtain, try attempt, answer reply, buy purchase, happen occur take_place, stay remain
+  get obtain, try attempt, answer reply, buy purchase, happen occur take_place, take_over, hand_over, roll_back, shut_down, phase_out
+  stay remain
   stop halt, mostly mainly primarily largely, near close_to, entire whole, often frequently
   immediately at_once right_away, manually by_hand, for_example for_instance e.g
   fast quick, big large, small little, mandatory compulsory, short brief concise

@@ -84,4 +84,4 @@ export const PRESCRIBES = wordSet(`need allow forbid mandatory optional must can
 export const NAMES = wordSet(`call name title`);
 
 /** These deny what follows them without a negation: "prevents retries", "free of side effects". */
-export const PREVENTS = wordSet(`prevent forbid block disable deny refuse reject exclude free`);
+export const PREVENTS = wordSet(`prevent forbid block disable deny refuse reject exclude hide free`);

@@ -1,10 +1,18 @@
-import { areCases, isLight, isNamed, isNumeric, likenessOf, opensAsName } from '../../language/parse/likeness';
+import {
+  areCases,
+  areEquivalent,
+  isLight,
+  isNamed,
+  isNumeric,
+  likenessOf,
+  opensAsName,
+} from '../../language/parse/likeness';
 import { isPastForm, isVerb } from '../../language/parse/verb';
 import { contentOf, type Term, type Word } from '../../language/parse/word';
 import { CONDITIONS, EXCEPTIONS, LIMITS } from '../../language/words/grammar';
-import { PREVENTS } from '../../language/words/verbs';
+import { LIGHT_WORDS, PREVENTS } from '../../language/words/verbs';
 import { saidOnlyBy, type Contrast, type Side } from '../diff/contrast';
-import { isParallel } from '../diff/difference';
+import { commonCount, isParallel } from '../diff/difference';
 import { extraOf } from '../diff/extra';
 import { isLogEntry } from './capacity';
 import { isCondition, narrows } from './condition';
@@ -20,15 +28,23 @@ export function mayBeOneClaim(contrast: Contrast): boolean {
 }
 
 /** Numbers, units, names, code and symbols. */
-function particularsAgree({ old, next, difference: { equivalents, unmatched } }: Contrast): boolean {
-  const equivalent = equivalents.flatMap(({ from, to }) => [...from, ...to]);
-  const isParticular = (term: Term): boolean =>
-    (isNamed(term) || isNumeric(term) || term.isName) && term.key !== 'time' && !equivalent.includes(term);
-  if ([old, next].flatMap(saidOnlyBy).some(isParticular)) return false;
+function particularsAgree({ old, next, difference: { unmatched } }: Contrast): boolean {
+  const [was, now] = [old, next].map((side) => saidOnlyBy(side).filter(isParticular)) as [Term[], Term[]];
+  const agree = was.length > 0 && now.length > 0 ? areEquivalent(was, now) : [...was, ...now].every(isCommonToo);
+  if (!agree) return false;
   if ([old, next].every((side) => side.own.some((term) => opensAsName(term, side.statement)))) return false;
   // A symbol may stand for a word of the other text ("€" for "euros"), but not for another symbol.
   const symbols = [unmatched.old, unmatched.next].map((terms) => terms.filter(({ shape }) => shape === 'symbol'));
   return symbols.some((some) => some.length === 0) && symbols.flat().every(({ key }) => /^[$€£=&/[\]]$/.test(key));
+}
+
+function isParticular(term: Term): boolean {
+  return isNamed(term) || isNumeric(term) || term.isName;
+}
+
+/** These may stand for an ordinary word of the other text: "one", "times", "ALWAYS", and a plural such as "VMs". */
+function isCommonToo({ text, sense }: Term): boolean {
+  return /^(?:[Oo]ne|times|[A-Z]{2,3}s)$/.test(text) || LIGHT_WORDS.has(sense);
 }
 
 /** Negation, doubt, tense, "and" against "or", and words such as "only" and "usually". */
@@ -57,6 +73,8 @@ function forceAgrees(contrast: Contrast): boolean {
 function hasNoAlternatives({ old, next }: Contrast): boolean {
   const areAlternatives = (a: Term, b: Term): boolean => {
     const likeness = likenessOf(a, b);
+    // Numbers were compared by their amounts, and "hidden" is "not shown".
+    if (likeness === 'numbers' || (likeness === 'opposites' && a.denied !== b.denied)) return false;
     // The verb "go" is not the language.
     return (
       (likeness !== undefined && !(likeness === 'kin' && [a, b].some(isVerb))) || areCases(a, b) || differInPrefix(a, b)
@@ -98,15 +116,17 @@ function saysMore(side: Side, runs: Term[][], other: Side): boolean {
   });
 }
 
-/** The cosine that two texts need when one word stands for one other. */
-const SYNONYMOUS = 0.92;
+/** The cosine that two otherwise equal texts need, when one word stands for one other, and when a few do. */
+const SYNONYMOUS = { oneWord: 0.92, fewWords: 0.8 };
 
 /**
- * Two texts that differ in one word are often two items of a list: "Never rebase shared branches", "Never delete shared
- * branches". The judge takes about one such pair in five for the same, so the embedder must agree.
+ * Two texts that differ in a word or two are often items of one list: "Never rebase shared branches", "Never delete
+ * shared branches". The judge takes about one such pair in five for the same, so the embedder must agree.
  */
 function isNoSibling({ old, next, difference }: Contrast): boolean {
-  const isOneWord = [old, next].every((side) => saidOnlyBy(side).length === 1) && isParallel(difference);
-  const isOtherwiseSame = difference.shared.every(([a, b]) => a.key === b.key);
-  return !isOneWord || !isOtherwiseSame || difference.similarity >= SYNONYMOUS;
+  const own = Math.max(saidOnlyBy(old).length, saidOnlyBy(next).length);
+  const isOtherwiseSame = isParallel(difference) && difference.shared.every(([a, b]) => a.key === b.key);
+  if (!isOtherwiseSame || own > commonCount(difference) || [old, next].some((side) => saidOnlyBy(side).length === 0))
+    return true;
+  return difference.similarity >= (own === 1 ? SYNONYMOUS.oneWord : SYNONYMOUS.fewWords);
 }

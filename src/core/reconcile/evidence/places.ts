@@ -11,6 +11,8 @@ interface Neighbour {
 
   /** No punctuation stands between the two. */
   touches: boolean;
+  /** The two are content words of one phrase. */
+  isOfItem: boolean;
 }
 
 /** A word that both texts have, with its left and right neighbour in each. */
@@ -37,18 +39,31 @@ export function takesAnothersPlace(
       (b) =>
         a.was.sense !== b.was.sense &&
         displaces(a, b) &&
-        !(areListed(a.was, b.was, old) && areListed(a.now, b.now, next)),
+        !(areListed(a.was, b.was, old) && areListed(a.now, b.now, next) && !partsItems(a, b)),
     ),
   );
 }
 
 function displaces(a: Place, b: Place): boolean {
   const sides = sidesTaken(a, b);
-  if (sides.length === 0) return false;
+  if (sides.length === 0 || movesWithPhrase(a, b)) return false;
   if (sides.length === 2 || sidesTaken(b, a).length > 0 || (isNamed(a.was) && isNamed(b.was))) return true;
   // Punctuation and verbs stand at the edges of phrases, which get new neighbours whenever they move.
   const side = sides[0]!;
   return a.after[side]!.touches && b.before[side]!.touches && a.was.part !== 'verb' && b.was.part !== 'verb';
+}
+
+/** What stands before a word gives it its role. A name must end its clause too, since names come in rows. */
+function movesWithPhrase({ was, before: [left], after }: Place, other: Place): boolean {
+  const keepsLeft = left!.sense !== '' && left!.sense === after[0]!.sense && left!.sense !== other.before[0]!.sense;
+  return keepsLeft && (!isNamed(was) || CONJUNCTIONS.has(after[1]!.sense));
+}
+
+/** In "34 cats, 28 dogs" each word belongs to its neighbour, and may move only with it. */
+function partsItems(a: Place, b: Place): boolean {
+  return [0, 1].some((side) =>
+    [a, b].every(({ before, after }) => before[side]!.isOfItem && before[side]!.sense !== after[side]!.sense),
+  );
 }
 
 /** The sides on which `a` now has the neighbour that `b` had. "Is" reads both ways, so it tells nothing. */
@@ -65,7 +80,7 @@ function neighboursOf({ index }: Term, { terms }: Statement): Neighbour[] {
   return [left, right].map((term) => {
     const [from, to] = [Math.min(index, term?.index ?? index), Math.max(index, term?.index ?? index)];
     const touches = terms.slice(from + 1, to + 1).every(({ pause }) => pause === '');
-    return { sense: term?.sense ?? '', touches };
+    return { sense: term?.sense ?? '', touches, isOfItem: touches && term?.role === 'content' && term.part !== 'verb' };
   });
 }
 

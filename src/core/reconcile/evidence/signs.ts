@@ -1,12 +1,12 @@
 import { isNamed, isNumeric, isOfKnownKind, likenessOf, opensAsName } from '../../language/parse/likeness';
 import { isPastForm, isVerb } from '../../language/parse/verb';
 import { splitBefore, type Term } from '../../language/parse/word';
-import { CHANGES, ENDS, REPLACES } from '../../language/words/changes';
+import { CHANGES, ENDS, REPLACES, TAKES_OVER } from '../../language/words/changes';
 import { PRESENT_MARKS } from '../../language/words/grammar';
 import { MONTHS } from '../../language/words/nouns';
 import { NEEDS } from '../../language/words/verbs';
 import type { Contrast, Side } from '../diff/contrast';
-import { alikeIn, type Swap } from '../diff/difference';
+import { alikeIn, isParallel, type Swap } from '../diff/difference';
 import { continuesNoun } from '../diff/extra';
 import { arrow, quote } from '../reasons';
 import { capacityAt, isLogEntry, isSlot } from './capacity';
@@ -38,7 +38,9 @@ export function valuesIn({ old, next }: Contrast): Swap | undefined {
         !continuesNoun(statement.terms[first!.index + 1]) &&
         capacityAt(first!, statement.terms) === 'many' &&
         !NEEDS.has(first!.clause.verb?.sense ?? ''));
-    return isCitation(swap, old.statement) || isOneOfMany(old, from) || isOneOfMany(next, to) ? undefined : swap;
+    return areSubjects(from, to) || isCitation(swap, old.statement) || isOneOfMany(old, from) || isOneOfMany(next, to)
+      ? undefined
+      : swap;
   }
   const [was, now] = [old, next].map((side) =>
     valueOf(
@@ -46,13 +48,21 @@ export function valuesIn({ old, next }: Contrast): Swap | undefined {
       (term) => !isVerb(term) && (isNamed(term) || isOfKnownKind(term) || opensAsName(term, side.statement)),
     ),
   );
-  if (!was || !now) return undefined;
+  if (!was || !now || areSubjects(was, now)) return undefined;
   const capacities = [capacityAt(was[0]!, old.statement.terms), capacityAt(now[0]!, next.statement.terms)];
   const likeness = likenessOf(was[0]!, now[0]!);
-  const holdsOne = capacities.some((capacity) => isSlot(capacity) || capacity === 'one');
+  // A name in the subject is a value only if the other text gives it as one: "Dana is the lead", "The lead is Noor".
+  const isTurned = was[0]!.part === 'subject' || now[0]!.part === 'subject';
+  const holdsOne = capacities.some(
+    (capacity) => isSlot(capacity) || (capacity === 'one' && (!isTurned || likeness !== undefined)),
+  );
   const isOne =
     was[0]!.denied || now[0]!.denied ? false : holdsOne || (likeness !== undefined && !capacities.includes('many'));
   return isOne ? { from: was, to: now, likeness } : undefined;
+}
+
+function areSubjects([was]: Term[], [now]: Term[]): boolean {
+  return was!.part === 'subject' && now!.part === 'subject';
 }
 
 /** The side's own words that pass a test, if they stand together. A number takes its unit or month along. */
@@ -67,7 +77,7 @@ function valueOf({ own, statement }: Side, test: (term: Term) => boolean): Term[
 }
 
 /** A word that turns a claim round: a change in the new text, a negation in just one, or a pair of opposites. */
-export function turningWordIn({ old, next }: Contrast): { reason: string; isChange: boolean } | undefined {
+export function turningWordIn({ old, next, difference }: Contrast): { reason: string; isChange: boolean } | undefined {
   const change =
     next.statement.change?.verb ??
     next.statement.terms.find((term) => tellsOfChange(term) && !holds(old.statement.terms, term));
@@ -77,6 +87,12 @@ export function turningWordIn({ old, next }: Contrast): { reason: string; isChan
     Term[],
   ];
   if ((was.length === 0) !== (now.length === 0)) {
+    // In one frame, another noun is another thing denied: "needed for staging", "not needed for the wiki".
+    if (
+      isParallel(difference) &&
+      difference.swaps.every(({ from }) => from[0]!.part === 'object' || from[0]!.part === 'adjunct')
+    )
+      return undefined;
     const [side, [negation]] = now.length > 0 ? [next, now] : [old, was];
     const denial = [
       negation!,
@@ -98,6 +114,6 @@ function tellsOfChange(term: Term): boolean {
     term.shape === 'plain' &&
     !term.denied &&
     isPastForm(term) &&
-    [CHANGES, ENDS, REPLACES].some((list) => list.has(term.key))
+    [CHANGES, ENDS, REPLACES, TAKES_OVER].some((list) => list.has(term.key))
   );
 }
