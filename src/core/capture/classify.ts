@@ -23,5 +23,5 @@ function lasts(s: string): boolean {
   if (isChange(s)) return true;
   if (isPassing(s)) return false;
   if (isRule(s) || isPreference(s) || isHowTo(s)) return true;
-  return !reportsTrouble(s) && (isSetting(s) || isPractice(s) || isAboutSomeone(s));
+  return !reportsTrouble(s) && !/\bit\b/i.test(s) && (isSetting(s) || isPractice(s) || isAboutSomeone(s));
 }

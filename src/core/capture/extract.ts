@@ -16,7 +16,7 @@ const HALF_SENTENCE =
   /^(?:in|on|for|when|before|after|if|to|always)\b|\b(?:never|always|not|don['’]t|must|should|avoid|uses?|prefers?|supports?|requires?)$/i;
 const ENVIRONMENT = new RegExp(`^${ENVIRONMENTS}(?: environment)?$`, 'i');
 const HOW_TO_TITLE =
-  /^(?:(?:how |steps )?to \w+|(?:before|after) \w+ing)(?: \S+){0,4}$|^(?:release|deploy\w*) (?:steps|process|checklist)$/i;
+  /^(?:how |steps )?to (?!fix|solve|resolve)\w+(?: \S+){0,4}$|^(?:release|deploy\w*) (?:steps|process|checklist)$/i;
 const RETRACTABLE = 200;
 const LONGEST_PROCEDURE = 4000;
 /** A message longer than this is mostly pasted, or a task's specification, unless it is a list of facts. */

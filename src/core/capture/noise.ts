@@ -14,7 +14,7 @@ export function assertsNothing(s: string): boolean {
   return matchesAny(NOT_ASSERTED, s);
 }
 
-const POINTS_BACK = re`^for(?: [^\s,]+){1,3}$|^(?:\S+ ){0,3}(?:it|its|them|they|he|she|those|these|there|(?<!^\w+ \w+s )that|this(?! ${w.PROJECT_NOUNS}\b))\b`;
+const POINTS_BACK = re`^for(?: [^\s,]+){1,3}$|^(?:\S+ ){0,3}(?:it|its|them|they|he|she|those|these|there|(?<!^\w+ \w+s )that|this(?! ${w.PROJECT_NOUNS}\b))\b|^(?:\S+ ){4}(?:it|them|that)\W*$`;
 
 /** "It runs on 8080" and "Never do that" mean nothing once the sentence before them is gone. */
 export function pointsBack(s: string): boolean {

@@ -35,20 +35,20 @@ export const VERBS = anyOf(`add build change check create delete fix get keep ma
 
 /** What a team does as a matter of course, after "we". */
 export const PRACTICE_VERBS = anyOf(`use deploy release ship host run build compile test lint format pin squash rebase
-  merge tag review support target follow store keep write name log treat wrap track require allow indent sign rely cache`);
+  merge tag review support target follow store write name log treat wrap track require allow indent sign rely cache`);
 
 /** The ways to say how a thing is set up, before the name or number that it is set up with. */
 export const SET_UP_VERBS = anyOf(`uses? runs?_(?:on|in|at|every|nightly|daily) listens?_on lives?_(?:in|at|on|under)
-  targets? requires? defaults?_to expires?_(?:after|in) times?_out_after deploys?_(?:to|from|on) talks?_to`);
+  targets? defaults?_to expires?_(?:after|in) times?_out_after deploys?_(?:to|from|on) talks?_to`);
 
 export const SET_UP_STATES = anyOf(
-  `(?:stored|kept|written|hosted|deployed|built|managed|served|pinned)_(?:in|on|at|to|with|as|by|from)`,
+  `written_in (?:stored|kept|hosted|deployed|built|managed|served|pinned)_(?:in|on|at|to|with|as|by|from)`,
 );
 
 /** Nouns that name a setting, and that nobody uses of what is on their screen. */
 export const SETTINGS = anyOf(`port version database db language framework package_manager runtime region branch timeout
   interval limit ttl url host hostname linter formatter runner provider ci queue cache timezone locale licen[cs]e
-  retention threshold quota (?:pool|page|batch|cache|upload)_size (?:worker|replica|thread)_count image editor stack log_level retry_(?:count|delay) retries coverage indentation`);
+  retention threshold quota (?:pool|page|batch|cache|upload)_size (?:worker|replica|thread)_count editor stack log_level retry_(?:count|delay) retries coverage indentation`);
 
 export const LIMITS = anyOf(
   `(?:capped|limited|set)_(?:at|to) (?:kept|cached|retained|valid)_for \\w+ed_(?:after|every)`,
@@ -66,7 +66,7 @@ export const PROJECT_NOUNS = anyOf(`repo repository project codebase team monore
 export const NUMBERS = anyOf(`one two three four five six seven eight nine ten`);
 
 export const CHANGE_VERBS = anyOf(`changed switched moved migrated upgraded downgraded renamed replaced bumped raised
-  lowered increased decreased reduced went cut extended shortened`);
+  lowered increased decreased reduced went extended shortened`);
 
 export const IRREGULAR_PAST = anyOf(`was were had did got ran saw found made took wrote broke went came gave sent left
   thought said told forgot lost meant knew`);
