@@ -52,10 +52,11 @@ async function main() {
   };
   await measure('From a keystroke to the preview', preview);
 
-  const previewDuring = (name: string, command: string, title: RegExp) => {
+  const previewDuring = (name: string, command: string, title: RegExp, prompt?: string) => {
     const progress = ui.toast(title);
     const start = async (run: number) => {
       await ui.command(command);
+      if (prompt) await ui.prompt(prompt).then(() => ui.page.keyboard.press('Enter'));
       await progress.waitFor();
       return preview(run);
     };
@@ -66,7 +67,7 @@ async function main() {
   };
   await previewDuring('Tidy', 'Soul: Tidy Memories', /Comparing memories/);
   await ui.openFile('ports.md');
-  await previewDuring('Retain Document', 'Soul: Retain Document', /Retaining.* of /);
+  await previewDuring('Retain Document', 'Soul: Retain Document', /Retaining.* of /, 'new facts');
 
   const searches = queries(stored, RUNS);
   await measure('From a keystroke to the search results', async (run) => {

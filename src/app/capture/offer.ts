@@ -9,13 +9,14 @@ export interface Offer {
   isFound: boolean;
 }
 
-/** The sentences of a text that its document does not hold yet, the facts first. */
+/** The sentences of a text that its document does not hold yet, the facts first. Stray words are left out. */
 export function offersOf({ passages, held }: RetainPlan): Offer[] {
   const stored = new Set(
     [...held.own, ...held.carried].flatMap(({ digest, position }) => (position === NO_FACTS ? [] : digest)),
   );
   const offers = passages
     .filter(({ digest, isRepeat }) => !isRepeat && !stored.has(digest))
+    .filter(({ facts, sentence }) => facts.length > 0 || /\S\s+\S|.{12}/.test(sentence))
     .map(({ digest, facts, sentence }) => ({
       digest,
       content: facts.map(({ content }) => content).join(' ') || sentence,

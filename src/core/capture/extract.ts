@@ -1,7 +1,7 @@
 import type { MemoryType } from '../memory';
 import { type Block, splitBlocks } from './blocks';
 import { classify } from './classify';
-import { withoutPasted } from './pasted';
+import { withoutPasted, withoutQuotations } from './pasted';
 import { retractionIn, type Retraction } from './retraction';
 import { isMachineOutput } from './machine-text';
 import { splitSentences } from './sentences';
@@ -17,6 +17,8 @@ const HALF_SENTENCE =
 const ENVIRONMENT = new RegExp(`^${ENVIRONMENTS}(?: environment)?$`, 'i');
 const HOW_TO_TITLE =
   /^(?:how |steps )?to (?!fix|solve|resolve)\w+(?: \S+){0,4}$|^(?:release|deploy\w*) (?:steps|process|checklist)$/i;
+/** In a prompt, numbered steps under such a title are mostly the plan for one task. */
+const DOCUMENT_TITLE = /^(?:to|how to|before|after|when)\b|\b(?:steps|process|procedure|checklist|workflow|\w+ing)\b/i;
 const RETRACTABLE = 200;
 const LONGEST_PROCEDURE = 4000;
 /** A message longer than this is mostly pasted, or a task's specification, unless it is a list of facts. */
@@ -53,7 +55,9 @@ interface Found extends Stated {
 }
 
 function claimsOfMessage(message: string, isDocument: boolean): Stated[] {
-  const claims = claimsOfBlocks(splitBlocks(isDocument ? message : withoutPasted(message)));
+  const claims = isDocument
+    ? claimsOfBlocks(splitBlocks(withoutQuotations(message)), DOCUMENT_TITLE)
+    : claimsOfBlocks(splitBlocks(withoutPasted(message)), HOW_TO_TITLE);
   const facts = claims.filter(({ type }) => type);
   const isTrusted = isDocument || message.length <= LONG_MESSAGE || 2 * facts.length >= claims.length;
   return withHeadingsWhereNeeded(
@@ -74,12 +78,14 @@ function withoutRetracted(claims: Stated[]): Claim[] {
   return kept;
 }
 
-function claimsOfBlocks(blocks: Block[]): Found[] {
+function claimsOfBlocks(blocks: Block[], howTo: RegExp): Found[] {
   return groupSteps(blocks).flatMap((group) => {
     const { heading, lead } = group[0]!;
     const title = (splitSentences(lead.slice(-300)).at(-1)?.text ?? heading.slice(0, 300)).replace(/:$/, '');
     if (UNSETTLED.test(title) || UNSETTLED.test(heading.slice(0, 300))) return [];
-    const statements = procedureOf(title, group) ?? group.flatMap((block) => claimsOfBlock(title, block));
+    const statements =
+      (howTo.test(title) ? procedureOf(title, group) : undefined) ??
+      group.flatMap((block) => claimsOfBlock(title, block));
     return statements.map((statement) => ({ ...statement, heading }));
   });
 }
@@ -97,7 +103,7 @@ function groupSteps(blocks: Block[]): Block[][] {
 }
 
 function procedureOf(title: string, steps: Block[]): Claim[] | undefined {
-  if (steps.length < 2 || !HOW_TO_TITLE.test(title) || /\b(?:things?|following|i)\b/i.test(title)) return undefined;
+  if (steps.length < 2 || /\b(?:things?|following|i)\b/i.test(title)) return undefined;
   const content = [`${title}:`, ...steps.map(({ text }, index) => `${index + 1}. ${text}`)].join('\n');
   return content.length <= LONGEST_PROCEDURE ? [{ type: 'procedural', content }] : undefined;
 }

@@ -11,14 +11,15 @@ const COMMAND = String.raw`(?:CODE_|${w.COMMANDS} \S)`;
 const SETTINGS = [
   /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+=(?!CODE_)[^\s(;$]+$/,
   re`^(?!self\.|this\.)[a-z][\w.-]*[_.][\w.-]+(?: ?= ?| is (?:now |set to )?)(?:\d[\w.%]*(?: \w+)?|true|false)\.?$`,
-  re`^(?!current |\w+ing (?<!staging ))(?:[a-z]+ ){0,3}${w.SETTINGS}: \S+(?: \S+){0,2}$`,
+  re`^(?!current |\w+ing (?<!staging ))(?:[a-z]+ ){0,3}${w.SETTINGS}: (?!${w.VERBS} )\S+(?: \S+){0,2}(?<!,)$`,
   re`${SUBJECT}(?<=\b${w.SETTINGS}(?: (?:for|of|in|on)(?: \S+){1,3})? )(?:is|are) (?:${AMOUNT}|(?:at |on )?\S+[.:/_-]\w)`,
   re`${SUBJECT}(?:now )?(?:(?:is|are)(?: now)?(?: \w+)? on|(?:run|listen|live)s? on|uses?) port \d`,
   re`${SUBJECT}(?:now )?(?:is|are|${w.SET_UP_VERBS})(?: ${w.LIMITS})? (?:(?:now|every|about) )?(?:\d[\d.,]*|${w.NUMBERS}) ?${w.UNITS}\b`,
   re`${SUBJECT}(?:(?:is|are) set to \S|\w+ every (?:\d+|${w.NUMBERS}) ${w.UNITS}\b)|^the (?!new )(?:[\w-]+ ){1,3}is (?:now )?\d[\d.]*$`,
-  re`^our (?:\S+ ){1,3}is (?:now )?(?!\w+(?:ed|ing)\b|to |not |very |too |so )\S+(?: \S+)?$|^\S+(?: \S+)? is our (?:\S+ ){0,2}${w.SETTINGS}\b`,
+  re`^\S+(?: \S+)? is our (?:\S+ ){0,2}${w.SETTINGS}\b`,
 ];
 const NAMED_SETTING = re`^(?:the|our|my) (?:\S+ ){0,2}${w.SETTINGS} is (?:now )?(?<value>\S+(?: \S+){0,3})$`;
+const OURS = re`^our (?:\S+ ){1,3}is(?<value>(?: \S+){1,3})$`;
 const SET_UP = re`${SUBJECT}(?:(?:now|all|only|always) )?(?:(?=\w+s |(?<=[^']s )(?!use ))(?!uses \d)${w.SET_UP_VERBS}|(?:is|are|gets?) (?:now |all |always |only )?${w.SET_UP_STATES})(?<value> \S.*)`;
 
 /** `MAX_RETRIES=5`, "The timeout is 30 seconds", "Sessions are stored in Redis". */
@@ -26,7 +27,7 @@ export function isSetting(s: string): boolean {
   if (matchesAny(SETTINGS, s)) return true;
   const value = NAMED_SETTING.exec(s)?.groups?.value;
   if (value !== undefined && (isSpecific(` ${value}`) || /^(?:our|my|the default)\b/i.test(s))) return true;
-  const rest = SET_UP.exec(s)?.groups?.value;
+  const rest = (SET_UP.exec(s) ?? OURS.exec(s))?.groups?.value;
   return rest !== undefined && isSpecific(rest.split(' ', 3).join(' '));
 }
 

@@ -29,6 +29,10 @@ export function withoutPasted(message: string): string {
   return kept.join('\n');
 }
 
+export function withoutQuotations(text: string): string {
+  return text.replace(new RegExp(`${QUOTE.source}.*`, 'gm'), '');
+}
+
 function shownBy(line: string): 'output' | 'text' | undefined {
   const lead = line.endsWith(':')
     ? (line

@@ -1,4 +1,4 @@
-// `npm run bench:extraction [-- --misses]`: how well the rules find facts, and how a retain's time grows with its text.
+// `npm run bench:extraction [-- --misses]`: how the rules do on invented sentences, and how a retain's time grows.
 import { retain } from '../../../src/app/capture/retain';
 import { Sandbox } from '../../support/soul';
 import { measure, readSentences } from './measure';

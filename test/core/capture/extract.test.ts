@@ -119,6 +119,12 @@ describe('extraction', () => {
     );
   }
 
+  it('trusts a document however long it is, but not its quotations', () => {
+    const text = `${'It goes on and on. '.repeat(99)}The port is 80.\n\n> The timeout is 5.\n\n## Releasing\n1. Tag\n2. Push`;
+    const facts = extractClaims([text], { isDocument: true }).flatMap(({ type, content }) => (type ? content : []));
+    assert.deepEqual(facts, ['The port is 80.', 'Releasing:\n1. Tag\n2. Push']);
+  });
+
   it('types each fact', () => {
     const facts = factsIn('I prefer tabs. To deploy, run `make ship`. Priya owns the billing service.');
     assert.deepEqual(

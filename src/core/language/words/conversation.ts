@@ -14,7 +14,7 @@ export const FILLERS = [
     in_case_you_(?:didn't_know|missed_it|were_wondering) just_so_(?:it's|we're|you're)_(?:on_record|clear|aware) for_your_information just_to_(?:be_clear|let_you_know)`) +
     String.raw`(?:\s*[,:–—]\s*|\s+(?:- )?)`,
   anyOf(`no yes well right sure thanks thank_you great cool nice perfect good sorry hmm+ um wait now plus again look
-    note important later in_general correction update context background reminder quick_note side_note tip good_morning got_it to_be_clear however
+    note important decision later in_general correction update context background reminder quick_note side_note tip good_morning got_it to_be_clear however
     for_reference one_thing first second finally lastly done awesome yup ugh wow morning to_be_(?:honest|fair)
     to_clarify that_(?:worked|works|helped) good_(?:catch|point|to_know) (?:one_more|another|quick|small)_(?:thing|note|reminder|context|update|fyi|heads[-\\x20]up)`) +
     String.raw`(?:\s*[,:–—]\s*| - )`,
@@ -24,7 +24,7 @@ export const FILLERS = [
 export const MEMORY_CUES =
   anyOf(`(?:just_)?remember(?:_that|_this(?=[:,])|(?=[:,]|_(?:we|our|i)\\b)) for_future_reference
   (?:keep|bear)_in_mind_that don['’]t_forget_that from_now_on going_forward from_here_on(?:_out)? as_a_(?:general_)?rule(?:_of_thumb)?
-  (?:house|team|ground)_rule(?=:) (?:the|our)_(?:rule|convention|policy)_(?:here_)?is_that`);
+  (?:(?:house_|team_|ground_)?rule|convention|policy|preference|gotcha)(?=:) (?:the|our)_(?:rule|convention|policy)_(?:here_)?is_that`);
 
 export const COMMON_OPENERS = anyOf(`the a an our my we i all every each no any this never always don do use prefer
   avoid keep run to when before after in on for if only ask write put make staging production`);
