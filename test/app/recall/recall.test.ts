@@ -59,6 +59,17 @@ describe('recall', () => {
     for (const query of ['*', '%', '[', '"open', 'NOT AND', 'zebra']) assert.deepEqual(found(query), [], query);
   });
 
+  it('finds a word with another particle, article or dotted letter', () => {
+    const cases = {
+      '배포가 언제야': '배포는 화요일에 한다',
+      istanbul: 'İstanbul sunucusu yedeklenir',
+      izmir: "Yedekler İzmir'de",
+      نشر: 'يتم النشر يوم الثلاثاء',
+    };
+    store(...Object.values(cases));
+    for (const [query, fact] of Object.entries(cases)) assert.deepEqual(found(query), [fact], query);
+  });
+
   it('finds a word at each stage of being typed', () => {
     store(...FACTS);
     const words = {

@@ -22,6 +22,7 @@ export const recall: Suite<Row> = async (rows, box) => {
     );
     const evidenceOf = new Map(stored.map(({ id }, n) => [id, notes[n].evidence]));
 
+    if (box.env.SOUL_MEANING !== 'off') box.json(['index'], { cwd });
     const { call, client } = await connect(box, { cwd });
     try {
       for (const { question, evidence } of rows.filter((row) => row.group === group && row.question)) {

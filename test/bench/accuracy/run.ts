@@ -1,7 +1,9 @@
-// `npm run bench:accuracy [-- <folders or files>] [--misses]`: scores the built command on labelled files.
+// `npm run bench:accuracy [-- <folders or files>] [--misses] [--words]`: scores the built command on labelled files,
+// with the models or, with --words, without them.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { stopHelper } from '../../meaning/support';
 import { Sandbox } from '../../support/soul';
 import { pairs } from './pairs';
 import { recall } from './recall';
@@ -29,15 +31,20 @@ function describe({ shares }: Scores) {
 }
 
 async function main() {
-  const { values, positionals } = parseArgs({ options: { misses: { type: 'boolean' } }, allowPositionals: true });
+  const { values, positionals } = parseArgs({
+    options: { misses: { type: 'boolean' }, words: { type: 'boolean' } },
+    allowPositionals: true,
+  });
   for (const file of (positionals.length > 0 ? positionals : [path.join(__dirname, 'cases')]).flatMap(filesAt)) {
     const box = new Sandbox();
+    if (!values.words) delete box.env.SOUL_MEANING;
     try {
       const rows = readRows(file);
       const scores = await suiteFor(file)!(rows, box);
       if (values.misses) for (const miss of scores.misses) console.log(JSON.stringify(miss));
       console.log(`${path.basename(file)} (${rows.length} rows): ${describe(scores)}`);
     } finally {
+      await stopHelper(box.home);
       box.remove();
     }
   }

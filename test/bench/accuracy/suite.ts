@@ -28,6 +28,8 @@ export function observeAll(
   const input = inputs.map((each) => JSON.stringify(each)).join('\n');
   const { status, stdout, stderr } = box.run(['observe', '--batch', '-', '--json'], { input, cwd });
   if (status !== 0) throw new Error(`soul observe ended with ${status}: ${stderr}`);
+  // Without the models the command goes on by words and says so, which would pass for a bad score.
+  if (box.env.SOUL_MEANING !== 'off' && /by words/.test(stderr)) throw new Error(stderr);
   const active = new Set(box.json(['list'], { cwd }).map(({ id }) => id));
   return parseLines(stdout).map((result) => ({
     ...result,

@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import { scorePairs } from '../../bench/accuracy/pairs';
 import { readRows } from '../../bench/accuracy/suite';
-import { judge, known } from './judge';
+import { known, verdictOn } from './verdicts';
 
 function score(name: string) {
   const rows = readRows(path.join(__dirname, '..', '..', 'bench', 'accuracy', 'cases', `${name}.pairs.jsonl`));
   return scorePairs(
     rows.map((row) => {
-      const { action, reason, contradictions } = judge(row.second, [known(row.first)]);
+      const { action, reason, contradictions } = verdictOn(row.second, [known(row.first)]);
       const firstActive = action !== 'MERGED' && contradictions[0]?.resolution !== 'superseded';
       return {
         ...row,

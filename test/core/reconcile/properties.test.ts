@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { MOST_WORDS, read } from '../../../src/core/language/parse/statement';
 import { fingerprint, indexTerms } from '../../../src/core/language/terms';
 import { readRows } from '../../bench/accuracy/suite';
-import { judge, known, outcome } from './judge';
+import { known, outcome, verdictOn } from './verdicts';
 
 const RUNS = { seed: Number(process.env.SEED ?? 4100), numRuns: Number(process.env.RUNS ?? 1500) };
 
@@ -60,7 +60,7 @@ describe('reconciliation, for any text', () => {
       fc.nat(),
       fc.integer({ min: 20_000, max: 90_000 }),
       (text, at, n) => {
-        assert.notEqual(judge(insert(text, at, `${n + 1}`), [known(insert(text, at, `${n}`))]).action, 'SKIPPED');
+        assert.notEqual(verdictOn(insert(text, at, `${n + 1}`), [known(insert(text, at, `${n}`))]).action, 'SKIPPED');
       },
     );
     fc.assert(property, RUNS);
@@ -69,14 +69,14 @@ describe('reconciliation, for any text', () => {
   it('never skips an added negation', () => {
     const negation = fc.constantFrom('not', 'never', 'no longer', 'nicht', 'не', '不');
     const property = fc.property(fc.oneof(sentence, salad), fc.nat(), negation, (text, at, added) => {
-      assert.notEqual(judge(insert(text, at, added), [known(text)]).action, 'SKIPPED');
+      assert.notEqual(verdictOn(insert(text, at, added), [known(text)]).action, 'SKIPPED');
     });
     fc.assert(property, RUNS);
   });
 
   it('never skips a word that the memory lacks', () => {
     const property = fc.property(fc.oneof(sentence, salad), fc.nat(), (text, at) => {
-      assert.notEqual(judge(insert(text, at, 'zebra'), [known(text)]).action, 'SKIPPED');
+      assert.notEqual(verdictOn(insert(text, at, 'zebra'), [known(text)]).action, 'SKIPPED');
     });
     fc.assert(property, RUNS);
   });
@@ -90,7 +90,7 @@ describe('reconciliation, for any text', () => {
       return [text, words.with(at % words.length, other).join(' ')];
     });
     const property = fc.property(fc.oneof(fc.tuple(anyText, anyText), edited, swapped), ([a, b]) => {
-      for (const { reason } of [judge(a, [known(b)]), judge(b, [known(a)])]) {
+      for (const { reason } of [verdictOn(a, [known(b)]), verdictOn(b, [known(a)])]) {
         assert.ok(reason.length > 0 && reason.length < 900 && !/undefined|Infinity|\n/.test(reason), reason);
       }
     });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { judge, known, outcome } from './judge';
+import { known, outcome, verdictOn } from './verdicts';
 
 type Row = [first: string, second: string, expected: ReturnType<typeof outcome>, reason?: string];
 
@@ -238,7 +238,7 @@ for (const [rule, rows] of Object.entries(RULES)) {
   describe(`reconciling ${rule}`, () => {
     for (const [first, second, expected, reason] of rows) {
       it(`${JSON.stringify(first)}, then ${JSON.stringify(second)}: ${expected}`, () => {
-        const verdict = judge(second, [known(first)]);
+        const verdict = verdictOn(second, [known(first)]);
         assert.equal(outcome(first, second), expected, verdict.reason);
         if (reason) assert.equal(verdict.reason, reason);
       });

@@ -1,5 +1,5 @@
 import { kindsOf, rivalriesOf } from '../words/kinds';
-import { QUALIFIERS } from '../words/nouns';
+import { ADJECTIVES, QUALIFIERS } from '../words/nouns';
 import { areOpposites } from '../words/opposites';
 import { MULTIPLES } from '../words/quantities';
 import { LIGHT_VERBS, LIGHT_WORDS } from '../words/verbs';
@@ -67,13 +67,15 @@ export function isNamed({ shape, pause, span, text }: Word): boolean {
   return shape === 'name' || shape === 'code' || span >= 0 || (pause === ':' && /^[A-Z]/.test(text));
 }
 
-/** The capital of a sentence's first word says nothing. It may be a name if it is a singular subject on its own. */
-export function opensAsName({ index, part, text }: Term, { terms }: { terms: Term[] }): boolean {
+/** A sentence's first word has a capital anyway. It may be a name if it opens a subject, and is no plural or adjective. */
+export function opensAsName({ index, part, text, key }: Term, { terms }: { terms: Term[] }): boolean {
+  if (index > 0 || !/^[A-Z]/.test(text)) return false;
+  if (terms[1]?.shape === 'name' && terms[1].pause === '' && part !== 'verb') return true;
+  const isModifier = terms[1]?.role === 'content' && terms[1].part !== 'verb';
   return (
-    index === 0 &&
     part === 'subject' &&
-    /^[A-Z].*[^s]$/.test(text) &&
-    (terms[1]?.part === 'verb' || terms[1]?.role !== 'content')
+    !text.endsWith('s') &&
+    !(isModifier && (ADJECTIVES.has(key) || /(?:ing|ed|al|ive)$/.test(text)))
   );
 }
 

@@ -28,8 +28,8 @@ export function sameMeaning(contrast: Contrast, ask: Ask): Finding | undefined {
 }
 
 /**
- * "The orders topic has 12 partitions", then "There are 48 partitions on the orders topic". With the old value put in
- * the place of the new, one text implies the other, so the two differ in that value.
+ * "Logs are kept for 90 days", then "Log retention is 30 days". With the old value put in the place of the new, one
+ * text implies the other, so the two differ in that value.
  */
 export function rewordedValue(contrast: Contrast, ask: Ask): Finding | undefined {
   const { difference } = contrast;
