@@ -12,6 +12,7 @@ import { registerUndo } from './vscode/changes/undo';
 import { registerChangesView } from './vscode/changes/view';
 import { registerConflicts } from './vscode/conflicts';
 import { createExtension, type Feature } from './vscode/extension';
+import { registerFollowing } from './vscode/follow';
 import { registerHelp } from './vscode/help';
 import { registerMemoryCommands } from './vscode/memory/commands';
 import { registerDocuments } from './vscode/memory/documents';
@@ -33,6 +34,7 @@ const FEATURES: Feature[] = [
   registerConflicts,
   registerAgentChanges,
   registerAnchors,
+  registerFollowing,
   registerTransfer,
   registerChangesView,
   registerHistory,

@@ -61,11 +61,22 @@ export const DOMAIN_OPTION: OptionSpec = {
 export const SCOPE_OPTION: OptionSpec = { flags: '--scope <scope>', help: 'project, or general for every project' };
 export const LIMIT_OPTION: OptionSpec = { flags: '-n, --limit <count>', help: 'at most this many', kind: 'number' };
 
+export const FOR_OPTION: OptionSpec = {
+  flags: '--for <file>',
+  help: 'only what holds for this file; may be repeated',
+  kind: 'list',
+};
+
 /** The fields of a memory that can be set when it is stored or edited. */
 export const FIELD_OPTIONS: OptionSpec[] = [
   TYPE_OPTION,
   { flags: '-i, --importance <1-10>', help: 'how much it matters', kind: 'number' },
   DOMAIN_OPTION,
   { flags: '-e, --emotion <tag>', help: 'a free tag' },
+  {
+    flags: '--paths <glob>',
+    help: "the files for which it holds, from the project's root; may be repeated",
+    kind: 'list',
+  },
   SCOPE_OPTION,
 ];

@@ -1,6 +1,7 @@
 import type { FactResult } from '../app/capture/document-part';
 import type { Retirement } from '../app/capture/retire';
 import type { Change } from '../core/change';
+import { dayItWasSaid } from '../core/context/entries';
 import { onOneLine, visible } from '../core/context/markdown-text';
 import { DEFAULT_DOMAIN, type Contradiction, type Memory, type ObserveResult, type Related } from '../core/memory';
 import { styled, type Line } from './output';
@@ -25,14 +26,20 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 export function memoryLine(memory: Memory): Line {
   const { id, type, content, scope, domain, status, seenCount, conflictsWith, anchor, decision } = memory;
+  const { heading, paths, source, stale } = memory;
   const notes = [
+    heading && `under ${oneLine(heading)}`,
+    paths.length > 0 && `for ${oneLine(paths.join(' '))}`,
+    source && `${onOneLine(source.path)}:${source.line}`,
+    dayItWasSaid(memory),
     status !== 'active' && status,
     scope === 'general' && scope,
     domain !== DEFAULT_DOMAIN && oneLine(domain),
     seenCount > 1 && `seen ${seenCount}×`,
     decision && `decision: ${decision.status}`,
     conflictsWith.length > 0 && 'flagged',
-    anchor && `${onOneLine(anchor.path)}:${anchor.startLine}${anchor.state === 'stale' ? ' stale' : ''}`,
+    anchor && `${onOneLine(anchor.path)}:${anchor.startLine}`,
+    stale && `stale: ${oneLine(stale.reason, 300)}`,
   ].filter(Boolean);
   const head = `${id}  ${type.padEnd(10)}  `;
   return [
@@ -77,6 +84,10 @@ export function contradictionLine({ id, content, resolution, reason }: Contradic
     ` ${id} "${oneLine(content)}"`,
     styled('dim', `  ${oneLine(reason, 300)}`),
   ];
+}
+
+export function problemLine({ path, line, message }: { path: string; line: number; message: string }): Line {
+  return styled('yellow', `${oneLine(path, 300)}:${line}: ${oneLine(message, 300)}`);
 }
 
 export function redactionLines(count: number): Line[] {

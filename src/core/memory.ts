@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { flag, idPrefix, LIMITS, name, oneOf, optionalText, text, wholeNumber } from './inputs';
+import { pathsInput } from './paths';
 
 export const MEMORY_TYPES = ['semantic', 'episodic', 'procedural', 'social'] as const;
 export const SCOPES = ['project', 'general'] as const;
@@ -70,6 +71,7 @@ const settable = z.object({
   importance: importance.describe('1 to 10; the default is 5'),
   domain: name.describe('A name that keeps a group of memories apart from the others'),
   emotion: optionalText(LIMITS.name).describe('A free tag'),
+  paths: pathsInput.describe("Globs from the project's root, if it holds only for those files"),
 });
 
 /**
@@ -183,7 +185,7 @@ export interface Related {
   content: string;
   similarity: number;
   scope: Scope;
-  /** Set for a general memory that a project's fact repeats or overrides. */
+  /** Set for a general memory that a project's fact repeats or overrides, and for a followed rule. */
   note: string | null;
 }
 

@@ -6,6 +6,7 @@ import { SoulError } from '../core/errors';
 import { undoButton } from './changes/undo';
 import { oneLine } from './escape';
 import type { Extension } from './extension';
+import { showRule } from './follow';
 import { addressOf, memoryUri } from './memory/address';
 import { tooltip } from './memory/appearance';
 import { memoryOf, refTo, soulOf } from './memory/ref';
@@ -35,6 +36,15 @@ export function registerConflicts({ command, log, review, sessions }: Extension)
       const id = conflictRef.safeParse(ref).data?.conflictId;
       if (!id) throw new SoulError('invalid-input', 'Open a conflict from the Review view first.');
       const soul = await soulOf(sessions, ref);
+      const conflict = listConflicts(soul).find((each) => each.id === id);
+      const rule = keep === 'both' ? undefined : conflict?.[keep === 'new' ? 'old' : 'new'].source;
+      if (rule) {
+        await closeTabs((uri) => addressOf(uri)?.conflictId === id);
+        await showRule(soul, rule);
+        return notify(
+          'The other one is this rule. Soul never edits a rule file: change the line, and the conflict is gone.',
+        );
+      }
       const resolution = resolveConflict(soul, { id, keep });
       log.info(`Resolved conflict ${id}: kept ${keep}`);
       const kept = resolution.keep === 'both' ? 'both' : quoted(resolution[resolution.keep].content);

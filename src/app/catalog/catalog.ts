@@ -2,11 +2,14 @@ import * as z from 'zod';
 import { SoulError } from '../../core/errors';
 import { idPrefix } from '../../core/inputs';
 import type { Scope } from '../../core/memory';
+import { holdsFor, holdsIn } from '../../core/paths';
 import { Database } from '../../store/database';
 import { movedIds } from '../../store/tables/changes';
-import { memoryRow, rowsWithPrefix } from '../../store/tables/memories';
+import { idsByPaths, memoryRow, rowsWithPrefix } from '../../store/tables/memories';
 import { wasPurged } from '../../store/tables/purge-rows';
 import type { MemoryRow } from '../../store/tables/rows';
+import { followedOf } from '../follow/followed';
+import type { Followed } from '../follow/notes';
 import type { Soul } from '../session';
 
 /** A stored memory, and the store that it is in. */
@@ -19,55 +22,123 @@ export interface Located {
 
 export const idInput = z.object({ id: idPrefix.describe('The id of the memory') });
 
-/** The one memory whose id starts like this, in any status. */
+/** The one stored memory whose id starts like this, in any status, for a caller that is about to change it. */
 export function locate(soul: Soul, prefix: string): Located {
+  const found = locateToRead(soul, prefix);
+  if (!found.isFollowed) return found;
+  const { path, startLine } = found.row.anchor!;
+  throw new SoulError(
+    'refused',
+    `That is a rule of ${path}, line ${startLine}. Soul never edits a rule file: change it there.`,
+  );
+}
+
+/** The same, or a followed rule. */
+export function locateToRead(soul: Soul, prefix: string): Located {
   const found = tryLocate(soul, prefix);
   if (!found) throw new SoulError('not-found', `No memory has the id ${prefix}.`);
   return found;
 }
 
 export function tryLocate(soul: Soul, prefix: string): Located | undefined {
-  const matches = soul.scopes.flatMap((scope) =>
-    soul.read(scope, (db) => rowsWithPrefix(db, prefix)).map((row) => ({ scope, row })),
-  );
-  const ids = [...new Set(matches.map(({ row }) => row.id))];
+  const stored = storedWithPrefix(soul, prefix);
+  const rules = stored[0]?.row.id === prefix ? null : followedOf(soul);
+  const followed = rules
+    ? rowsWithPrefix(rules.db, prefix).map((row): Located => ({ scope: 'project', row, isFollowed: true }))
+    : [];
+  const ids = [...new Set([...stored, ...followed].map(({ row }) => row.id))];
   if (ids.length > 1) {
     throw new SoulError('invalid-input', `Several ids start with ${prefix} (${ids.join(', ')}). Give more of it.`);
   }
-  const [first, second] = matches;
-  return first && second && second.row.revision > first.row.revision ? second : first;
+  return stored[0] ?? followed[0];
 }
 
-/** One database of memories, and the ids in it that another has the say over. */
+/** The higher revision first. */
+function storedWithPrefix(soul: Soul, prefix: string): Located[] {
+  return soul.scopes
+    .flatMap((scope) => soul.read(scope, (db) => rowsWithPrefix(db, prefix)).map((row) => ({ scope, row })))
+    .sort((one, other) => other.row.revision - one.row.revision);
+}
+
+/** One database of memories. */
 export interface Source {
   scope: Scope;
-  /** Null for a project that has never been written. */
+  /** Names its vectors. Null for a project that has never been written. */
   storeId: string | null;
+  /** Set for the rules of the followed files. */
+  isFollowed?: true;
+  followed?: Followed;
+  /** The ids to leave out: another copy has the say, a rule is served in their place, or they hold elsewhere. */
   except: string[];
+  hiddenByRules: string[];
   read: <Result>(query: (db: Database) => Result) => Result;
 }
 
-/** Where the memories are, those that take precedence first. Every read of memories starts here. */
-export function sourcesOf(soul: Soul, only?: Scope): Source[] {
+/** Narrows a read to one scope, or to what holds for some files or in a folder. Paths are from the project's root. */
+export interface Where {
+  scope?: Scope;
+  files?: string[];
+  folder?: string;
+}
+
+/** Where the memories are. Every read of them starts here. */
+export function sourcesOf(soul: Soul, where: Where = {}): Source[] {
+  const sources = storesOf(soul, where.scope);
+  const followed = where.scope === 'general' ? null : followedOf(soul);
+  if (followed) {
+    const store = sources[0]!;
+    const hiddenByRules = [...followed.repeats().keys(), ...(followed.note('copies') ?? [])];
+    const rules = { storeId: `${store.storeId}-${followed.name}`, isFollowed: true, followed } as const;
+    sources.splice(
+      0,
+      1,
+      { ...store, hiddenByRules, except: [...store.except, ...hiddenByRules] },
+      { ...rules, scope: 'project', hiddenByRules, except: hiddenByRules, read: (query) => query(followed.db) },
+    );
+  }
+  if (!where.files && where.folder === undefined) return sources;
+  return sources.map((source) => ({
+    ...source,
+    except: [...source.except, ...holdingElsewhere(source, where).flatMap(({ ids }) => ids)],
+  }));
+}
+
+/** All that is stored, whatever the followed files say, as an export or a backup must have it. */
+export function storesOf(soul: Soul, only?: Scope): Source[] {
   return soul.scopes
     .filter((scope) => !only || scope === only)
     .map((scope) => ({
       scope,
       storeId: soul.ownerOf(scope)?.id ?? null,
       except: shadowedIds(soul, scope),
+      hiddenByRules: [],
       read: (query) => soul.read(scope, query),
     }));
+}
+
+export function holdingElsewhere(
+  { read }: Source,
+  { files, folder = '' }: Where,
+): { paths: string[]; ids: string[] }[] {
+  const holds = (paths: string[]): boolean => files?.some((file) => holdsFor(paths, file)) ?? holdsIn(paths, folder);
+  return read(idsByPaths).filter(({ paths }) => !holds(paths));
+}
+
+export function locatedIn<Row extends MemoryRow>({ scope, isFollowed }: Source, row: Row): Located & { row: Row } {
+  return { scope, isFollowed, row };
 }
 
 /** The memories that a query gives in each source, each once. A query with a limit must itself leave out `except`. */
 export function memoriesBy<Row extends MemoryRow>(
   soul: Soul,
   query: (db: Database, except: string[]) => Row[],
-  only?: Scope,
+  where: Where = {},
 ): (Located & { row: Row })[] {
-  return sourcesOf(soul, only).flatMap(({ scope, except, read }) => {
-    const hidden = new Set(except);
-    return read((db) => query(db, except)).flatMap((row) => (hidden.has(row.id) ? [] : { scope, row }));
+  return sourcesOf(soul, where).flatMap((source) => {
+    const hidden = new Set(source.except);
+    return source
+      .read((db) => query(db, source.except))
+      .flatMap((row) => (hidden.has(row.id) ? [] : locatedIn(source, row)));
   });
 }
 
@@ -78,7 +149,7 @@ function shadowedIds(soul: Soul, scope: Scope): string[] {
   if (moved.size === 0) return [];
   const here = soul.read(scope, (db) => [...moved].filter((id) => memoryRow(db, id)));
   const isPurged = (id: string): boolean => soul.scopes.some((each) => soul.read(each, (db) => wasPurged(db, id)));
-  return here.filter((id) => tryLocate(soul, id)?.scope !== scope || isPurged(id));
+  return here.filter((id) => storedWithPrefix(soul, id)[0]?.scope !== scope || isPurged(id));
 }
 
 export function requireScope(soul: Soul, scope: Scope): Scope {

@@ -1,14 +1,14 @@
 import { parseInput } from '../../core/inputs';
 import type { Anchor, Memory, Scope } from '../../core/memory';
-import { openPairs } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { anchorLocator } from '../anchors/locator';
 import { stalenessOf } from '../check/staleness';
 import { Soul } from '../session';
-import { idInput, locate, type Located } from './catalog';
+import { idInput, locateToRead, type Located } from './catalog';
+import { flaggedPairs } from './pairs';
 
 export function getMemory(soul: Soul, input: unknown): Memory {
-  return presentOne(soul, locate(soul, parseInput(idInput, input).id));
+  return presentOne(soul, locateToRead(soul, parseInput(idInput, input).id));
 }
 
 /** Rows as every front end shows them, with their flags and the present state of their anchors. */
@@ -47,13 +47,10 @@ export function presentOne(soul: Soul, memory: Located): Memory {
 function rivalsOf(soul: Soul, memories: Located[]): Map<string, string[]> {
   const rivals = new Map<string, string[]>();
   const add = (id: string, rival: string): unknown => rivals.set(id, [...(rivals.get(id) ?? []), rival]);
-  for (const scope of soul.scopes) {
-    const ids = memories.filter((memory) => memory.scope === scope).map(({ row }) => row.id);
-    if (ids.length === 0) continue;
-    for (const { older, newer } of soul.read(scope, (db) => openPairs(db, ids))) {
-      add(older, newer);
-      add(newer, older);
-    }
+  const ids = memories.map(({ row }) => row.id);
+  for (const { older, newer } of ids.length > 0 ? flaggedPairs(soul, ids) : []) {
+    add(older, newer);
+    add(newer, older);
   }
   return rivals;
 }

@@ -3,13 +3,15 @@ import { queryWords, type QueryWord } from '../../core/recall/query';
 import { rank, rarity, shareOf } from '../../core/recall/rank';
 import { Matches } from '../../store/index/query-matches';
 import type { Soul } from '../session';
-import { sourcesOf, type Located } from './catalog';
+import { locatedIn, sourcesOf, type Located } from './catalog';
 
 export interface SearchOptions {
   limit: number;
   type?: MemoryType;
   domain?: string;
   minImportance?: number;
+  /** Only what holds for these files, by their paths from the project's root. */
+  files?: string[];
   /** The last word may be unfinished. */
   isBeingTyped?: boolean;
 }
@@ -28,11 +30,11 @@ export interface Found {
 
 /** The best matches in both scopes, which are ranked as one collection, and how many more there are. */
 export function searchByWords(soul: Soul, query: string, options: SearchOptions): Found {
-  const { limit, type, isBeingTyped = false, ...filter } = options;
+  const { limit, type, isBeingTyped = false, files, ...filter } = options;
   // No store is read again from here on. That could catch up with another process, and move the rows.
-  const stores = sourcesOf(soul).map(({ scope, except, read }) => ({
-    scope,
-    matches: read((db) => new Matches(db, { ...filter, types: type && [type], except })),
+  const stores = sourcesOf(soul, { files }).map((source) => ({
+    source,
+    matches: source.read((db) => new Matches(db, { ...filter, types: type && [type], except: source.except })),
   }));
   const all = stores.map(({ matches }) => matches);
 
@@ -43,14 +45,14 @@ export function searchByWords(soul: Soul, query: string, options: SearchOptions)
   }));
   if (words.length === 0) for (const matches of all) matches.creditQuoting(query);
 
-  const lists = stores.map(({ scope, matches }) => ({ scope, ...matches.shortlist(query, limit) }));
-  const candidates = lists.map(({ scope, candidates }) => candidates.map((candidate) => ({ ...candidate, scope })));
+  const lists = stores.map(({ source, matches }) => ({ source, ...matches.shortlist(query, limit) }));
+  const candidates = lists.map(({ source, candidates }) => candidates.map((candidate) => ({ ...candidate, source })));
   const best = rank(candidates, words).slice(0, limit);
-  const hits = stores.flatMap(({ scope, matches }) => {
-    const here = best.filter((hit) => hit.scope === scope);
+  const hits = stores.flatMap(({ source, matches }) => {
+    const here = best.filter((hit) => hit.source === source);
     return matches
       .read(here.map(({ place }) => place))
-      .map((row, i) => ({ scope, row, score: here[i]!.score, share: shareOf(here[i]!.held, words) }));
+      .map((row, i) => ({ ...locatedIn(source, row), score: here[i]!.score, share: shareOf(here[i]!.held, words) }));
   });
   hits.sort((one, other) => other.score - one.score);
   return { hits, omitted: lists.reduce((sum, { count }) => sum + count, 0) - hits.length };

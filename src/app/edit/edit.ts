@@ -35,7 +35,7 @@ export function edit(soul: Soul, input: unknown): EditResult {
   if (Object.keys(fields).length === 0 && !target) {
     throw new SoulError(
       'invalid-input',
-      'Nothing to change: give content, type, importance, domain, emotion or scope.',
+      'Nothing to change: give content, type, importance, domain, emotion, paths or scope.',
     );
   }
   const { scope, row } = locate(soul, prefix);
@@ -64,7 +64,7 @@ export function editRow(recorder: Recorder, request: Edit): Contradiction[] {
     direct: true,
     revision: old.revision + 1,
   });
-  if (!altered.some((field) => ['content', 'type', 'domain'].includes(field))) return [];
+  if (!altered.some((field) => ['content', 'type', 'domain', 'paths'].includes(field))) return [];
   clearAnsweredFlags(recorder, row);
   return flagContradictions(recorder, row);
 }

@@ -1,8 +1,9 @@
-import { SoulError } from '../../core/errors';
+import { rmSync } from 'node:fs';
 import { parseInput } from '../../core/inputs';
 import { VectorFile } from '../../meaning/vectors';
 import { Database } from '../../store/database';
 import { errorCode, explainingIo } from '../../store/files';
+import { followedFolder } from '../../store/followed/followed-index';
 import { allTextKeys, textKeyOf } from '../../store/index/text-keys';
 import { GENERAL_ID, readableRegistration } from '../../store/projects/registry';
 import type { BackedUpStore } from '../../store/recovery/backed-up-store';
@@ -11,7 +12,7 @@ import { stepsOf } from '../../store/tables/changes';
 import { predecessorsOf } from '../../store/tables/memories';
 import { purgedIds, wasPurged } from '../../store/tables/purge-rows';
 import { getRow, select } from '../../store/tables/rows';
-import { idInput, tryLocate } from '../catalog/catalog';
+import { idInput, locate, tryLocate } from '../catalog/catalog';
 import { changeRow, newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
 
@@ -31,8 +32,8 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
   const { id: prefix } = parseInput(idInput, input);
   const stores = new Map(ownStores(soul));
   const erased = [...stores.values()].flatMap((store) => store.read(purgedIds));
-  const id = tryLocate(soul, prefix)?.row.id ?? erased.find((each) => each.startsWith(prefix));
-  if (!id) throw new SoulError('not-found', `No memory has the id ${prefix}.`);
+  const id =
+    (!tryLocate(soul, prefix) && erased.find((each) => each.startsWith(prefix))) || locate(soul, prefix).row.id;
 
   const ids = gather(soul, id, stores);
   const quotedBy = quoting([...stores.values()], ids);
@@ -65,6 +66,8 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
       vectors.remove(textKeys);
       // A purge that was cut short no longer knows its texts.
       vectors.keepOnly(store.read(allTextKeys));
+      // A flag against a rule quotes the memory.
+      rmSync(followedFolder(soul.places.home, owner), { recursive: true, force: true });
       return purgeFromFiles(soul, owner, store);
     });
   });

@@ -8,7 +8,7 @@ import type { Soul } from '../session';
 import { edit, editRow } from './edit';
 import { restoreRow } from './restore';
 
-const fieldsInput = editInput.pick({ type: true, importance: true, domain: true });
+const fieldsInput = editInput.pick({ type: true, importance: true, domain: true, paths: true });
 
 export interface SelectionResult {
   /** Null when they all were as asked already. */
@@ -16,7 +16,7 @@ export interface SelectionResult {
   contradictions: Contradiction[];
 }
 
-/** Gives the memories the same type, importance or domain. */
+/** Gives the memories the same type, importance, domain or paths. */
 export function editSelection(soul: Soul, ids: string[], input: unknown): SelectionResult {
   const { redacted, ...fields } = parseForStorage(fieldsInput, input);
   return asOneChange(soul, 'edited', allActive(soul, ids), (recorder, id) => editRow(recorder, { id, fields }));

@@ -3,7 +3,7 @@ import type { Change, HistoryEntry } from '../../core/change';
 import { parseInput, wholeNumber } from '../../core/inputs';
 import { contentAfter, effectsOf, latestChanges, stepsOf } from '../../store/tables/changes';
 import type { ChangeRow, EffectRow, Fields } from '../../store/tables/rows';
-import { idInput, locate } from '../catalog/catalog';
+import { idInput, locateToRead } from '../catalog/catalog';
 import type { Soul } from '../session';
 import { changesBy } from './order';
 
@@ -21,7 +21,7 @@ export function recentChanges(soul: Soul, input: unknown = {}): Change[] {
 
 /** All that has happened to one memory, oldest first. */
 export function historyOf(soul: Soul, input: unknown): HistoryEntry[] {
-  const { scope, row } = locate(soul, parseInput(idInput, input).id);
+  const { scope, row } = locateToRead(soul, parseInput(idInput, input).id);
   const steps = soul.read(scope, (db) => stepsOf(db, 'memories', row.id));
   let content = row.content;
   const newestFirst = steps.reverse().map(({ change, effect }) => {

@@ -5,6 +5,7 @@ import { CHUNK_SIZE, shortWrites } from '../background/short-writes';
 import type { InteractionResult } from '../capture/interaction';
 import type { Soul } from '../session';
 import { gatherEvidence } from './evidence';
+import { meetRules } from './followed-rules';
 import { observeIn, type ObserveOptions } from './observe';
 import { prepare, type Observation } from './prepare';
 
@@ -39,7 +40,10 @@ async function observeChunk(soul: Soul, inputs: unknown[], options: ObserveOptio
   const facts = soul.scopes.flatMap((scope) =>
     prepared.filter((fact): fact is Observation => !(fact instanceof SoulError) && fact.scope === scope),
   );
-  const before = (scope: Scope, next: Observation[]): Promise<void> => gatherEvidence(soul, scope, next, options);
+  const before = async (scope: Scope, next: Observation[]): Promise<void> => {
+    await gatherEvidence(soul, scope, next, options);
+    for (const fact of next) fact.rules = meetRules(soul, scope, fact);
+  };
   const writes = shortWrites(soul, facts, { dryRun, before }, (tx, _, due) =>
     Array.from(due, (fact) => ({
       fact,

@@ -1,4 +1,5 @@
 import type { Contradiction } from '../../core/memory';
+import { covers, overlap } from '../../core/paths';
 import { reconcile, relatedWords } from '../../core/reconcile/reconcile';
 import type { ReconcileOptions, Verdict } from '../../core/reconcile/verdict';
 import { Database } from '../../store/database';
@@ -9,7 +10,7 @@ import type { MemoryRow } from '../../store/tables/rows';
 import { checksOf, isChecked, type NewFact } from './fact';
 
 // What a fact is to a store. The rules of core/reconcile compare the texts; this adds what only the store knows: who
-// said each, and of which code.
+// said each, of which code, and where each holds.
 
 /** A verdict, and whose words a merge keeps. */
 export interface Ruling extends Verdict {
@@ -25,7 +26,9 @@ export function findCandidates(db: Database, fact: NewFact): MemoryRow[] {
     ({ type }) => (type === 'episodic') === (fact.type === 'episodic'),
   );
   const once = new Map([...byWords, ...byMeaning].map((row) => [row.id, row]));
-  return [...once.values()].filter(({ id }) => id !== fact.replaces && id !== fact.sameAs);
+  return [...once.values()].filter(
+    ({ id, paths }) => id !== fact.replaces && id !== fact.sameAs && overlap(paths, fact.paths ?? []),
+  );
 }
 
 export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling {
@@ -43,13 +46,22 @@ export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling 
     const doubt = each.resolution === 'superseded' && reasonToKeep(rowOf(each.id)!, fact);
     return doubt ? { ...each, resolution: 'flagged', reason: `${each.reason}; ${doubt}` } : each;
   });
+  const repeated = verdict.action === 'SKIPPED' ? rowOf(verdict.matchId) : undefined;
+  if (repeated && !covers(repeated.paths, fact.paths ?? [])) {
+    // Another memory may say it for all of these files.
+    return decide(
+      db,
+      fact,
+      known.filter((each) => each !== repeated),
+    );
+  }
   const match = verdict.action === 'MERGED' ? rowOf(verdict.matchId) : undefined;
   const doubt = match && reasonToKeep(match, fact);
   if (!doubt) return { ...verdict, contradictions };
 
   // A mere rewording goes into the history. One that says more would be lost there, so it stands beside the match.
   const isRewording = reconcile(match, [{ ...fact, id: '' }], options).action === 'MERGED';
-  if (!isRewording || isOnOtherCode(match, fact))
+  if (!isRewording || !outranks(match, fact) || isOnOtherCode(match, fact) || !covers(match.paths, fact.paths ?? []))
     return { ...created(`kept apart from ${match.id}: ${doubt}`), contradictions };
   if (predecessorsOf(db, match.id, { mergedOnly: true }).some(({ content }) => content === fact.content)) {
     return { ...verdict, action: 'SKIPPED', reason: 'already known in other words', contradictions };
@@ -76,6 +88,7 @@ export function outranks(memory: Pick<NewFact, 'confirmed'>, fact: Pick<NewFact,
 /** Why a memory must stay although the fact's text would displace it. */
 function reasonToKeep(memory: MemoryRow, fact: NewFact): string | false {
   if (outranks(memory, fact)) return 'the user said that, and an agent this';
+  if (!covers(fact.paths ?? [], memory.paths)) return 'that one holds for other files too';
   return isOnOtherCode(memory, fact) && 'they are about different files';
 }
 

@@ -11,7 +11,7 @@ import { lastRow } from '../../store/index/candidates';
 import { memoriesWithKeys, textKeyOf } from '../../store/index/text-keys';
 import type { MemoryRow } from '../../store/tables/rows';
 import { pacer, type LongWork } from '../background/long-work';
-import { sourcesOf, type Source } from '../catalog/catalog';
+import { sourcesOf, storesOf, type Source } from '../catalog/catalog';
 import { catchUp } from '../meaning/indexing';
 import { Meaning, withMeaning } from '../meaning/meaning';
 import { Soul } from '../session';
@@ -42,7 +42,7 @@ export async function gatherEvidence(soul: Soul, scope: Scope, facts: NewFact[],
   if (checked.length === 0) return;
   await withMeaning(soul, async (meaning) => {
     const { among, signal } = work;
-    const stored = sourcesOf(soul, among ? scope : undefined);
+    const stored = among ? storesOf(soul, scope) : sourcesOf(soul);
     const sources = among ? stored.map((source): Source => ({ ...source, read: (query) => query(among) })) : stored;
     // The first fact of all has nothing to be compared with, and should not wait for the models to load.
     if (checked.length === 1 && sources.every(({ read }) => read(lastRow) === 0)) return;
@@ -64,9 +64,10 @@ export async function gatherEvidence(soul: Soul, scope: Scope, facts: NewFact[],
       const earlier = nearestBefore(each, all.slice(Math.max(0, i - LOOK_BACK), i));
       for (const source of sources) {
         const known = await candidatesIn(meaning, source, fact, vector, options);
-        // A project's fact also meets the general memories, to say that it repeats or overrides one.
-        if (source.scope === scope) await askJudge(meaning, fact, [...known, ...earlier], options);
-        else if (source.scope === 'general') await askJudge(meaning, fact, known, options);
+        // A project's fact also meets the rules and the general memories, to say that it repeats or overrides one.
+        if (source.scope === scope && !source.isFollowed)
+          await askJudge(meaning, fact, [...known, ...earlier], options);
+        else if (scope === 'project') await askJudge(meaning, fact, known, options);
       }
     }
   });

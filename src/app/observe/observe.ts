@@ -10,6 +10,7 @@ import { apply } from './apply';
 import { decide, findCandidates } from './decide';
 import { gatherEvidence } from './evidence';
 import type { NewFact } from './fact';
+import { meetRules, withRules } from './followed-rules';
 import { prepare, type Observation } from './prepare';
 import { withRelated } from './related';
 
@@ -32,7 +33,8 @@ export async function observe(soul: Soul, input: unknown, options: ObserveOption
 }
 
 export function writeObservation(soul: Soul, fact: Observation, { dryRun }: ObserveOptions = {}): ObserveResult {
-  const work = (tx: Transaction): ObserveResult => observeIn(soul, tx, fact);
+  const rules = meetRules(soul, fact.scope, fact);
+  const work = (tx: Transaction): ObserveResult => observeIn(soul, tx, { ...fact, rules });
   return dryRun ? { ...soul.rehearse(fact.scope, work), changeId: null } : soul.write(fact.scope, work);
 }
 
@@ -57,7 +59,7 @@ export function observeIn(soul: Soul, tx: Transaction, fact: Observation): Obser
       memory: result.id,
       reason: reasons.join('; ') || null,
     });
-    return result;
+    return fact.rules ? withRules(recorder, fact, fact.rules, result) : result;
   });
 }
 

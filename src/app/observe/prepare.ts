@@ -7,10 +7,13 @@ import { anchorLocator } from '../anchors/locator';
 import { locate, requireScope } from '../catalog/catalog';
 import { Soul } from '../session';
 import { findCandidates } from './decide';
+import type { RulesMet } from './followed-rules';
 import type { NewFact } from './fact';
 
 export interface Observation extends NewFact {
   scope: Scope;
+  /** What it is to the project's followed rules. */
+  rules?: RulesMet;
 }
 
 /** Does all that can be done before a write begins: checks the input, redacts it, and reads the anchored lines. */
@@ -38,7 +41,7 @@ export function prepare(soul: Soul, input: unknown, options: AnchorOptions = {})
   return fact.anchor ? { ...fact, staleAnchors: staleAnchorsNear(soul, fact) } : fact;
 }
 
-/** A fact that names a memory takes its type and domain, unless they are given or the fact is stored already. */
+/** A fact that names a memory takes its type, domain and paths, unless they are given or the fact is stored already. */
 function about(
   soul: Soul,
   fact: Observation,
@@ -54,7 +57,9 @@ function about(
     throw new SoulError('invalid-input', `${field}: ${row.id} is a ${scope} memory. ${remedy}`);
   }
   const isStored = soul.read(scope, (db) => repeatsOf(db, fact).some(({ id }) => id !== row.id));
-  const place = isStored ? {} : { type: given.type ?? row.type, domain: given.domain ?? row.domain };
+  const place = isStored
+    ? {}
+    : { type: given.type ?? row.type, domain: given.domain ?? row.domain, paths: given.paths ?? row.paths };
   return { ...fact, ...place, [relation]: row.id };
 }
 

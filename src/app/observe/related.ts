@@ -19,7 +19,7 @@ import { Soul } from '../session';
 import { decide, findCandidates, outranks } from './decide';
 import { isChecked, type NewFact } from './fact';
 
-const MOST_RELATED = 3;
+export const MOST_RELATED = 3;
 
 /** Adds to a fact's result the memories of any type, domain or scope that are near it. `known` were its candidates. */
 export function withRelated(

@@ -1,4 +1,5 @@
 import { domainKey, type Contradiction } from '../../core/memory';
+import { covers, overlap } from '../../core/paths';
 import { reconcile } from '../../core/reconcile/reconcile';
 import type { Fact } from '../../core/reconcile/verdict';
 import type { Database } from '../../store/database';
@@ -81,7 +82,10 @@ export function clearAnsweredFlags(recorder: Recorder, row: MemoryRow): void {
   for (const { older, newer, kept } of pairsOf(recorder.db, row.id)) {
     const [first, second] = [older, newer].map((id) => memoryRow(recorder.db, id));
     if (kept || !first || !second) continue;
-    const comparable = domainKey(first.domain) === domainKey(second.domain) && row.type !== 'episodic';
+    const comparable =
+      domainKey(first.domain) === domainKey(second.domain) &&
+      overlap(first.paths, second.paths) &&
+      row.type !== 'episodic';
     if (!comparable || contradictionsOf(second, [first]).length === 0) recorder.remove('conflicts', [older, newer]);
   }
 }
@@ -89,7 +93,9 @@ export function clearAnsweredFlags(recorder: Recorder, row: MemoryRow): void {
 /** The other active memories that say exactly what this one does. Events are unique by time, and have none. */
 export function copiesOf(db: Database, row: MemoryRow): MemoryRow[] {
   if (row.type === 'episodic') return [];
-  return repeatsOf(db, row).filter((other) => other.id !== row.id && saysAllOf(other, row));
+  return repeatsOf(db, row).filter(
+    (other) => other.id !== row.id && covers(other.paths, row.paths) && saysAllOf(other, row),
+  );
 }
 
 export function saysAllOf(one: Fact, other: Fact): boolean {

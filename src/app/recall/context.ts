@@ -1,16 +1,20 @@
 import * as z from 'zod';
-import { contextEntries, topicEntries, type Overrides } from '../../core/context/arrange';
+import { contextEntries, topicEntries, type Standing } from '../../core/context/arrange';
 import { asMarkdownText, withoutBlocks } from '../../core/context/markdown-text';
 import { pageOf, SHORTEST_ENTRY, type Entry, type Frame, type Page } from '../../core/context/page';
 import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
-import { memoryRow, standingRows } from '../../store/tables/memories';
-import { sourcesOf, tryLocate, type Located } from '../catalog/catalog';
-import { present } from '../catalog/present';
+import type { RuleClient } from '../../formats/rules/kind';
+import { anchoredRows, idsByPaths, memoryRow, standingRows } from '../../store/tables/memories';
+import { locatedIn, memoriesBy, sourcesOf, tryLocate, type Located, type Where } from '../catalog/catalog';
+import { currentFolder, filesInput, projectPaths } from '../catalog/files';
+import { flaggedPairs } from '../catalog/pairs';
+import { hasAnchorHere, present } from '../catalog/present';
 import { rulingOn } from '../observe/decide';
 import { listDecisions } from '../observe/decisions';
 import type { Soul } from '../session';
+import { doubtfulRules, standingRules, unaskedRules, whereElse } from './context-rules';
 import { search } from './search';
 
 export type { Page };
@@ -22,6 +26,7 @@ const MOST_FOR_TOPIC = 40;
 
 const contextInput = z.object({
   budget: wholeNumber(1).default(8_000).describe('The most characters to give back'),
+  files: filesInput,
 });
 
 export const thinkInput = contextInput.extend({
@@ -35,28 +40,45 @@ export interface ContextOptions {
   intro?: string;
   /** The page goes into a file that people render. */
   isRendered?: boolean;
+  /** Leaves out the rule files that this client loads by itself, but for their stale or contradicted rules. */
+  loadedBy?: RuleClient;
 }
 
-/** What an agent should know before it starts. It depends on the memories and their anchors alone, not on the time. */
+/** What an agent should know before it starts: in the session's folder, or for some files. */
 export function context(soul: Soul, input: unknown = {}, options: ContextOptions = {}): Page {
-  const { budget } = parseInput(contextInput, input);
-  const { include, intro = INTRO, isRendered } = options;
-  const lists = sourcesOf(soul).map(({ scope, except, read }) => {
-    const { rows, total } = read((db) => standingRows(db, except, include ? -1 : roomIn(budget)));
-    return { located: rows.map((row) => ({ scope, row })), unread: total - rows.length };
+  const { budget, files: given } = parseInput(contextInput, input);
+  const { include, intro = INTRO, isRendered, loadedBy } = options;
+  const files = projectPaths(soul, given);
+  // A page that is written into a file is read from every folder.
+  const where: Where = files ? { files } : isRendered ? {} : { folder: currentFolder(soul) };
+  const sources = sourcesOf(soul, where);
+  const lists = sources.map((source) => {
+    const { rows, total } = source.followed
+      ? standingRules(source, source.followed, budget, loadedBy)
+      : source.read((db) => standingRows(db, source.except, include ? -1 : roomIn(budget)));
+    return { located: rows.map((row) => locatedIn(source, row)), unread: total - rows.length };
   });
-  const located = lists.flatMap((list) => list.located);
-  const memories = present(soul, include ? located.filter(include) : located);
-  const unread = lists.reduce((sum, list) => sum + list.unread, 0);
-  const entriesFor = (overrides: Overrides): Entry[] =>
-    contextEntries(memories, overrides, isRendered ? asMarkdownText : withoutBlocks);
-  return settledPage(soul, entriesFor, { budget, intro, total: memories.length + unread }, include);
+  const located = [...(files ? anchoredIn(soul, files) : []), ...lists.flatMap((list) => list.located)];
+  const once = [...new Map(located.map((each) => [each.row.id, each])).values()];
+  const own = [
+    ...present(soul, include ? once.filter(include) : once),
+    ...(loadedBy ? doubtfulRules(soul, sources, loadedBy) : []),
+  ];
+  const memories = include ? own : withFlaggedRivals(soul, own);
+  const total = memories.length + lists.reduce((sum, list) => sum + list.unread, 0);
+  const frame = { budget, intro, total, outro: where.folder === undefined ? '' : whereElse(sources, where) };
+  const entriesFor = (standing: Standing): Entry[] => contextEntries(memories, standing, files);
+  return settledPage(soul, memories, entriesFor, frame, {
+    include,
+    escape: isRendered ? asMarkdownText : withoutBlocks,
+  });
 }
 
 /** The same for one topic: what is relevant to it, and what was decided about it before. */
 export async function think(soul: Soul, input: unknown): Promise<Page> {
-  const { topic, budget } = parseInput(thinkInput, input);
-  const { hits, omitted } = await search(soul, topic, { limit: Math.min(roomIn(budget), MOST_FOR_TOPIC) });
+  const { topic, budget, files } = parseInput(thinkInput, input);
+  const limit = Math.min(roomIn(budget), MOST_FOR_TOPIC);
+  const { hits, omitted } = await search(soul, topic, { limit, files: projectPaths(soul, files) });
   const decisions = pastDecisions(topic, listDecisions(soul));
   const past = new Set(decisions.map(({ id }) => id));
   const memories = withFlaggedRivals(
@@ -66,8 +88,32 @@ export async function think(soul: Soul, input: unknown): Promise<Page> {
       hits.filter(({ row }) => !past.has(row.id)),
     ),
   );
-  const entriesFor = (overrides: Overrides): Entry[] => topicEntries(memories, decisions, overrides);
-  return settledPage(soul, entriesFor, { budget, intro: INTRO, total: memories.length + omitted + decisions.length });
+  const frame = { budget, intro: INTRO, total: memories.length + omitted + decisions.length };
+  return settledPage(soul, memories, (standing) => topicEntries(memories, decisions, standing), frame, {
+    escape: withoutBlocks,
+  });
+}
+
+/** What is anchored in these files, or holds for them and not everywhere. The paths are from the project's root. */
+export function memoriesAbout(
+  soul: Soul,
+  files: string[],
+  { loadedBy }: Pick<ContextOptions, 'loadedBy'> = {},
+): Memory[] {
+  const scoped = sourcesOf(soul, { files }).flatMap((source) => {
+    const hidden = new Set([...source.except, ...(source.followed ? unaskedRules(source.followed, loadedBy) : [])]);
+    const ids = source.read(idsByPaths).flatMap((group) => group.ids.filter((id) => !hidden.has(id)));
+    return source.read((db) => ids.map((id) => locatedIn(source, memoryRow(db, id)!)));
+  });
+  return present(soul, [
+    ...new Map([...anchoredIn(soul, files), ...scoped].map((each) => [each.row.id, each])).values(),
+  ]);
+}
+
+function anchoredIn(soul: Soul, files: string[]): Located[] {
+  return memoriesBy(soul, anchoredRows).filter(
+    (memory) => files.includes(memory.row.anchor.path) && hasAnchorHere(soul, memory),
+  );
 }
 
 /** A page never shows one side of a flagged pair alone, whichever of them the topic found. */
@@ -90,27 +136,49 @@ function roomIn(budget: number): number {
 /** Only the general memories that reach the page are compared with the project's. What that adds may change the page. */
 function settledPage(
   soul: Soul,
-  entriesFor: (overrides: Overrides) => Entry[],
+  memories: Memory[],
+  entriesFor: (standing: Standing) => Entry[],
   frame: Frame,
-  include: ContextOptions['include'] = () => true,
+  { include = () => true, escape }: Pick<ContextOptions, 'include'> & Pick<Standing, 'escape'>,
 ): Page {
-  const overrides: Overrides = new Map();
+  const standing: Standing = { overrides: new Map(), ages: agesOf(soul, memories), escape };
   for (;;) {
-    const page = pageOf(entriesFor(overrides), frame);
-    const unchecked = page.memories.filter(({ id, scope }) => scope === 'general' && !overrides.has(id));
+    const page = pageOf(entriesFor(standing), frame);
+    const unchecked = page.memories.filter(({ id, scope }) => scope === 'general' && !standing.overrides.has(id));
     if (unchecked.length === 0) return page;
-    for (const memory of unchecked)
-      overrides.set(memory.id, present(soul, projectRivalsOf(soul, memory).filter(include)));
+    for (const memory of unchecked) {
+      standing.overrides.set(memory.id, present(soul, projectRivalsOf(soul, memory).filter(include)));
+    }
   }
 }
 
-/** Observing never compares across scopes, so a disagreement between them is found here, when both are read. */
-function projectRivalsOf(soul: Soul, { type, content, domain }: Memory): Located[] {
+function agesOf(soul: Soul, memories: Memory[]): Standing['ages'] {
+  const rules = new Set(
+    memories.filter(({ source, conflictsWith }) => source && conflictsWith.length > 0).map(({ id }) => id),
+  );
+  const pairs = rules.size > 0 ? flaggedPairs(soul, [...rules]) : [];
+  // Two files were written to stand side by side, so the time of the last save says nothing of them.
+  const mixed = pairs.filter(({ older, newer }) => rules.has(older) !== rules.has(newer));
+  return new Map(
+    mixed.flatMap(
+      ({ older, newer }) =>
+        [
+          [older, 'older'],
+          [newer, 'newer'],
+        ] as const,
+    ),
+  );
+}
+
+/** A project's fact changes no general memory, so a disagreement between the two is found here, when both are read. */
+function projectRivalsOf(soul: Soul, { type, content, domain, paths }: Memory): Located[] {
   if (type === 'episodic' || !soul.scopes.includes('project')) return [];
-  return soul.read('project', (db) =>
-    rulingOn(db, { type, content, domain, dedup: false, contradictions: true }).contradictions.map(({ id }) => ({
-      scope: 'project',
-      row: memoryRow(db, id)!,
-    })),
+  return memoriesBy(
+    soul,
+    (db) =>
+      rulingOn(db, { type, content, domain, paths, dedup: false, contradictions: true }).contradictions.map(({ id }) =>
+        memoryRow(db, id)!,
+      ),
+    { scope: 'project' },
   );
 }

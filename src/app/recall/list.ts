@@ -56,8 +56,8 @@ export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
       .filter((memory) => memory.stale)
       .slice(offset, end);
   }
-  const located = memoriesBy(soul, (db, except) => listRows(db, { ...filter, except }, sort, end), only);
-  if (located[0]?.scope !== located.at(-1)?.scope) located.sort((one, other) => ORDERS[sort](one.row, other.row));
+  const located = memoriesBy(soul, (db, except) => listRows(db, { ...filter, except }, sort, end), { scope: only });
+  located.sort((one, other) => ORDERS[sort](one.row, other.row));
   return present(soul, located.slice(offset, end));
 }
 
@@ -65,7 +65,7 @@ export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
 export function countMemories(soul: Soul, input: unknown = {}): Group[] {
   const { scope: only, ...filter } = parseInput(filterInput, input);
   const groups = new Map<string, Group>();
-  for (const { read, except } of sourcesOf(soul, only)) {
+  for (const { read, except } of sourcesOf(soul, { scope: only })) {
     for (const group of read((db) => countRows(db, { ...filter, except }))) {
       const key = `${group.type} ${domainKey(group.domain)}`;
       const { domain, count } = groups.get(key) ?? { ...group, count: 0 };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS, name, parseInput, text, wholeNumber } from '../../core/inputs';
 import { importance, memoryType, type Memory } from '../../core/memory';
+import { filesInput, projectPaths } from '../catalog/files';
 import { present } from '../catalog/present';
 import { searchByWords, type Found, type SearchOptions } from '../catalog/ranked-search';
 import type { Soul } from '../session';
@@ -12,6 +13,7 @@ export const recallInput = z.object({
   type: memoryType.optional().describe('Only memories of this type'),
   domain: name.optional().describe('Only memories of this domain'),
   minImportance: importance.optional(),
+  files: filesInput,
 });
 
 type RecallOptions = Pick<SearchOptions, 'isBeingTyped'> & { signal?: AbortSignal };
@@ -25,13 +27,13 @@ export interface RecallResult {
 /** The active memories that best match a query, the project's and the general ones together. */
 export async function recall(soul: Soul, input: unknown, options: RecallOptions = {}): Promise<RecallResult> {
   const { query, ...filter } = parseInput(recallInput, input);
-  return resultOf(soul, await search(soul, query, { ...filter, ...options }));
+  return resultOf(soul, await search(soul, query, { ...filter, ...options, files: projectPaths(soul, filter.files) }));
 }
 
 /** The same at once, for a list that must keep up with typing and is ranked again when the models have answered. */
 export function recallByWords(soul: Soul, input: unknown, options: RecallOptions = {}): RecallResult {
   const { query, ...filter } = parseInput(recallInput, input);
-  return resultOf(soul, searchByWords(soul, query, { ...filter, ...options }));
+  return resultOf(soul, searchByWords(soul, query, { ...filter, ...options, files: projectPaths(soul, filter.files) }));
 }
 
 function resultOf(soul: Soul, { hits, omitted }: Found): RecallResult {

@@ -5,7 +5,7 @@ import type { Neighbour } from '../../meaning/vectors';
 import { lastRow } from '../../store/index/candidates';
 import { memoriesWithKeys, textKeyOf } from '../../store/index/text-keys';
 import type { MemoryRow } from '../../store/tables/rows';
-import { sourcesOf, type Source } from '../catalog/catalog';
+import { locatedIn, sourcesOf, type Source } from '../catalog/catalog';
 import { searchByWords, type Hit, type SearchOptions } from '../catalog/ranked-search';
 import { catchUp } from '../meaning/indexing';
 import { Meaning, withMeaning } from '../meaning/meaning';
@@ -37,7 +37,7 @@ async function searchByBoth(
   signal: AbortSignal | undefined,
 ): Promise<{ hits: Scored[]; omitted: number } | undefined> {
   const { soul } = meaning;
-  const sources = sourcesOf(soul).filter(({ read }) => read(lastRow) > 0);
+  const sources = sourcesOf(soul, { files: options.files }).filter(({ read }) => read(lastRow) > 0);
   if (sources.length === 0) return undefined;
   await catchUp(meaning, { signal });
   // The helper works on the query while this process looks its words up.
@@ -50,14 +50,14 @@ async function searchByBoth(
 
   const matches = sources.flatMap((source) => {
     const file = meaning.fileOf(source)!;
-    const own = byWords.hits.filter((hit) => hit.scope === source.scope);
-    const isFiltered = options.type ?? options.domain ?? options.minImportance;
+    const own = byWords.hits.filter((hit) => hit.scope === source.scope && hit.isFollowed === source.isFollowed);
+    const isFiltered = options.type ?? options.domain ?? options.minImportance ?? options.files;
     const nearest = file.nearest(vector!, isFiltered ? Math.max(pool, FILTERED_POOL) : pool);
     const found = new Set([...source.except, ...own.map(({ row }) => row.id)]);
     const others = memoriesNear(source, nearest, options)
       .filter(({ id }) => !found.has(id))
       .slice(0, pool);
-    const hits = [...own, ...others.map((row) => ({ scope: source.scope, row, score: 0, share: 0 }))];
+    const hits = [...own, ...others.map((row) => ({ ...locatedIn(source, row), score: 0, share: 0 }))];
     const cosines = file.similarities(
       vector!,
       hits.map(({ row }) => textKeyOf(row.content)),

@@ -1,4 +1,6 @@
 import type { Memory } from '../../core/memory';
+import type { Unreadable } from '../../repository/rule-files';
+import { followingOf } from '../follow/follow';
 import { listMemories } from '../recall/list';
 import { Soul } from '../session';
 import { agentChanges, type AgentChange } from './agent-changes';
@@ -6,7 +8,10 @@ import { listConflicts, type Conflict } from './conflicts';
 
 /** One thing that waits for a person. */
 export type ReviewItem =
-  ({ kind: 'conflict' } & Conflict) | { kind: 'agent'; change: AgentChange } | { kind: 'stale'; memory: Memory };
+  | ({ kind: 'conflict' } & Conflict)
+  | { kind: 'agent'; change: AgentChange }
+  | { kind: 'stale'; memory: Memory }
+  | ({ kind: 'unreadable' } & Unreadable);
 
 /** All that waits for a person, by kind. */
 export function reviewItems(soul: Soul): ReviewItem[] {
@@ -14,5 +19,6 @@ export function reviewItems(soul: Soul): ReviewItem[] {
     ...listConflicts(soul).map((conflict) => ({ kind: 'conflict', ...conflict }) as const),
     ...agentChanges(soul).map((change) => ({ kind: 'agent', change }) as const),
     ...listMemories(soul, { stale: true }).map((memory) => ({ kind: 'stale', memory }) as const),
+    ...followingOf(soul).problems.map((problem) => ({ kind: 'unreadable', ...problem }) as const),
   ];
 }

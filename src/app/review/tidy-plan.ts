@@ -36,10 +36,12 @@ export interface TidyPlan {
 /** What reconciliation would have done, had each stored memory been observed in its turn. Writes nothing. */
 export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork = {}): Promise<TidyPlan> {
   const pace = pacer(work);
-  const stored = sourcesOf(soul, parseInput(tidyInput, input).scope).map(({ scope, except, read }) => {
-    const rows = read((db) => listRows(db, { except }, 'oldest'));
-    return { scope, rows: rows.filter(({ type }) => type !== 'episodic') };
-  });
+  const stored = sourcesOf(soul, parseInput(tidyInput, input))
+    .filter(({ isFollowed }) => !isFollowed)
+    .map(({ scope, except, read }) => {
+      const rows = read((db) => listRows(db, { except }, 'oldest'));
+      return { scope, rows: rows.filter(({ type }) => type !== 'episodic') };
+    });
   // The nearest memories are found by their vectors, so all of those must be there.
   await withMeaning(soul, () => indexMemories(soul, work));
   const total = stored.reduce((sum, { rows }) => sum + rows.length, 0);

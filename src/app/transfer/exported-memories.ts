@@ -1,11 +1,11 @@
 import type { MemoryType } from '../../core/memory';
 import { isPrivate, quotesItsLines } from '../../core/privacy';
 import { isTombstone, type FileConflict, type Tombstone, type WholeMemory } from '../../formats/reading';
+import { ignoredAmong } from '../../repository/walk';
 import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
 import { listRows } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { ignoredAmong } from '../../repository/walk';
-import { sourcesOf, type Source } from '../catalog/catalog';
+import { storesOf, type Source } from '../catalog/catalog';
 import type { Soul } from '../session';
 
 export interface Selection {
@@ -21,7 +21,7 @@ export interface Chosen {
 }
 
 export function exportedMemories(soul: Soul, selection: Selection): Chosen {
-  const sources = sourcesOf(soul, selection.all ? undefined : soul.scopes[0]);
+  const sources = storesOf(soul, selection.all ? undefined : soul.scopes[0]);
   const all = sources
     .flatMap((source) => exportedFrom(source, selection))
     .sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));

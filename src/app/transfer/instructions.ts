@@ -40,6 +40,7 @@ export function updateInstructions(soul: Soul, file: string, input: unknown = {}
   // The file is usually committed, so what is personal, or about people, stays out.
   const include = (memory: Located): boolean =>
     memory.scope === 'project' &&
+    !memory.isFollowed &&
     !isPrivate(memory.row) &&
     memory.row.type === (type ?? memory.row.type) &&
     !isFromFile(memory);

@@ -32,8 +32,13 @@ export const conflicts: CommandSpec = {
 
 export function conflictLines(conflict: Conflict): Line[] {
   const sides = (['old', 'new'] as const).map((side): Line => {
+    const { content, source } = conflict[side];
     const head = `  ${side} ${conflict[side].id}  `;
-    return [styled('dim', head), indented(conflict[side].content, head.length)];
+    return [
+      styled('dim', head),
+      indented(content, head.length),
+      styled('dim', source ? `  (${oneLine(source.path, 300)}:${source.line})` : ''),
+    ];
   });
   return [[styled('bold', conflict.id), `  ${oneLine(conflict.reason, 300)}`], ...sides];
 }

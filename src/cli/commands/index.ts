@@ -7,6 +7,7 @@ import { doctor } from './doctor';
 import { documents } from './documents';
 import { edit } from './edit';
 import { exportCommand } from './export';
+import { follow } from './follow';
 import { forget } from './forget';
 import { importCommand } from './import';
 import { indexCommand } from './index-vectors';
@@ -47,6 +48,7 @@ export const COMMANDS: CommandSpec[] = [
   importCommand,
   exportCommand,
 
+  follow,
   mcp,
   projects,
   indexCommand,

@@ -1,7 +1,7 @@
 import type { ReviewItem } from '../../app/review/review';
 import type { CommandSpec } from '../command';
 import { styled, type Line } from '../output';
-import { changeSummary, memoryLine, oneLine } from '../show';
+import { changeSummary, memoryLine, oneLine, problemLine } from '../show';
 import { conflictLines } from './conflicts';
 
 export const review: CommandSpec = {
@@ -27,10 +27,12 @@ const HINTS: Record<ReviewItem['kind'], string> = {
   conflict: 'For a conflict: soul conflicts --resolve <id> --keep new|old|both',
   agent: "For an agent's change: soul review --keep <id>, or soul undo --change <id>",
   stale: 'For a stale memory: soul edit <id>, or soul forget <id>',
+  unreadable: 'For a file that cannot be read: mend it, and Soul reads it again by itself',
 };
 
 function itemLines(item: ReviewItem): Line[] {
   if (item.kind === 'conflict') return conflictLines(item);
+  if (item.kind === 'unreadable') return [problemLine(item)];
   if (item.kind === 'stale') return [memoryLine(item.memory)];
   const { id, client, scope, displaced, content } = item.change;
   const where = scope === 'general' ? ', for every project' : '';

@@ -1,10 +1,10 @@
+// Which section each memory goes in, and which have the first claim on the budget.
 import type { Memory, MemoryType } from '../memory';
+import { claimOf, type Claim } from './claims';
 import { decisionEntry, memoryEntry, type Escape } from './entries';
-import { withoutBlocks } from './markdown-text';
+import { onOneLine } from './markdown-text';
 import type { Entry, Section } from './page';
 import type { Decided } from './past-decisions';
-
-// Which section each memory goes in, and which have the first claim on the budget.
 
 const SECTION_OF_TYPE: Record<MemoryType, Section> = {
   semantic: 'Facts',
@@ -13,11 +13,53 @@ const SECTION_OF_TYPE: Record<MemoryType, Section> = {
   episodic: 'Events',
 };
 
-/** For a general memory's id: the project's memories that disagree with it. */
-export type Overrides = Map<string, Memory[]>;
+/** How the memories on a page stand to others. */
+export interface Standing {
+  /** For a general memory's id: the project's memories that disagree with it. */
+  overrides: Map<string, Memory[]>;
+  /** For each side of a flag between a stored memory and a rule. */
+  ages: Map<string, 'newer' | 'older'>;
+  escape: Escape;
+}
+
+/**
+ * What is anchored in the files at hand goes first. Then what was learned, the bans and the commands take turns, and
+ * the other rules follow. What is about something that has gone comes last.
+ */
+export function contextEntries(newestFirst: Memory[], standing: Standing, files: string[] = []): Entry[] {
+  const rules = newestFirst.filter(placeOf).sort(nearestFirst);
+  const claiming = (claim: Claim): Memory[] => rules.filter((rule) => claimOf(rule) === claim);
+  const learned = byImportance(newestFirst.filter((memory) => !placeOf(memory)));
+  const inOrder = [
+    ...learned.filter(({ anchor }) => anchor && files.includes(anchor.path)),
+    ...rules.filter(({ conflictsWith }) => conflictsWith.length > 0),
+    ...inTurns(claiming('ban'), learned, claiming('command')),
+    ...claiming('other'),
+  ];
+  const isGone = ({ stale }: Memory): number => Number(stale?.isGone ?? false);
+  return entriesOf(
+    inOrder.sort((one, other) => isGone(one) - isGone(other)),
+    contextSection,
+    standing,
+  );
+}
+
+/** Decisions and other memories take turns, each kind in the order given. */
+export function topicEntries(bestFirst: Memory[], decisions: (Memory & Decided)[], standing: Standing): Entry[] {
+  const relevant = entriesOf(bestFirst, ({ type }) => SECTION_OF_TYPE[type], standing).map((entry): Entry => {
+    const { content, decision } = entry.memory;
+    return decision ? { ...entry, headings: ['Related Decisions'], text: decisionEntry({ content, decision }) } : entry;
+  });
+  const past = decisions.map((memory): Entry => ({
+    memory,
+    headings: ['Past Decisions'],
+    text: decisionEntry(memory),
+  }));
+  return inTurns(past, relevant);
+}
 
 /** The most important first. Among equals the sections take turns, newest first, so that no one crowds out the rest. */
-export function contextEntries(newestFirst: Memory[], overrides: Overrides, escape: Escape): Entry[] {
+function byImportance(newestFirst: Memory[]): Memory[] {
   const turns = new Map<string, number>();
   const ranked = newestFirst.map((memory) => {
     const queue = `${memory.importance} ${contextSection(memory)}`;
@@ -25,22 +67,26 @@ export function contextEntries(newestFirst: Memory[], overrides: Overrides, esca
     return { memory, turn: turns.get(queue)! };
   });
   ranked.sort((one, other) => other.memory.importance - one.memory.importance || one.turn - other.turn);
-  const memories = ranked.map(({ memory }) => memory);
-  return entriesOf(memories, contextSection, overrides, escape);
+  return ranked.map(({ memory }) => memory);
 }
 
-/** Decisions and other memories take turns, each kind in the order given. */
-export function topicEntries(bestFirst: Memory[], decisions: (Memory & Decided)[], overrides: Overrides): Entry[] {
-  const relevant = entriesOf(bestFirst, ({ type }) => SECTION_OF_TYPE[type], overrides, withoutBlocks).map(
-    (entry): Entry => {
-      const { content, decision } = entry.memory;
-      return decision ? { ...entry, section: 'Related Decisions', text: decisionEntry({ content, decision }) } : entry;
-    },
-  );
-  const past = decisions.map((memory): Entry => {
-    return { memory, section: 'Past Decisions', text: decisionEntry(memory) };
-  });
-  return [...past.flatMap((entry, i) => [entry, ...relevant.slice(i, i + 1)]), ...relevant.slice(past.length)];
+/** The rules for fewer files first, as they are the nearest to the work. Files take turns, each from its top. */
+function nearestFirst(one: Memory, other: Memory): number {
+  const depthOf = ({ paths }: Memory): number => paths[0]?.replace(/\*.*/, '').split('/').length ?? 1;
+  return depthOf(other) - depthOf(one) || placeOf(one)!.line - placeOf(other)!.line;
+}
+
+function inTurns<Item>(...queues: Item[][]): Item[] {
+  const longest = Math.max(...queues.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, turn) => queues.flatMap((queue) => queue.slice(turn, turn + 1))).flat();
+}
+
+/** Where a rule stands in its file, whether that is followed or was imported. */
+function placeOf({ source, anchor, origin, scope }: Memory): Entry['place'] {
+  if (source) return source;
+  return origin === 'import' && scope === 'project' && anchor && /\.(?:md|mdc|txt|\w*rules)$/i.test(anchor.path)
+    ? { path: anchor.path, line: anchor.startLine }
+    : undefined;
 }
 
 function contextSection({ decision, scope, type }: Memory): Section {
@@ -52,13 +98,12 @@ function contextSection({ decision, scope, type }: Memory): Section {
 function entriesOf(
   memories: Memory[],
   sectionOf: (memory: Memory) => Section,
-  overrides: Overrides,
-  escape: Escape,
+  { overrides, ages, escape }: Standing,
 ): Entry[] {
   const winnersOver = ({ id }: Memory): Memory[] => overrides.get(id) ?? [];
   const byId = new Map(memories.map((memory) => [memory.id, memory]));
   const overridden = new Map<string, Memory[]>();
-  for (const general of memories) {
+  for (const general of byId.values()) {
     for (const { id } of winnersOver(general)) overridden.set(id, [...(overridden.get(id) ?? []), general]);
   }
   // Likewise what a memory is flagged against, and the user's side first.
@@ -69,9 +114,18 @@ function entriesOf(
   };
   const once = new Map(memories.flatMap(withRivals).map((each) => [each.id, each]));
   return [...once.values()].map((memory) => {
+    const place = placeOf(memory);
     const section = sectionOf(memory);
     const isGeneral = memory.scope === 'general' && section !== 'General Preferences';
     const rivals = [...winnersOver(memory), ...(overridden.get(memory.id) ?? [])];
-    return { memory, section, text: memoryEntry(memory, { isGeneral, rivals }, escape) };
+    const text = memoryEntry(
+      memory,
+      { isGeneral, rivals, age: ages.get(memory.id), isUnderItsFile: Boolean(place) },
+      escape,
+    );
+    if (!place) return { memory, headings: [section], text };
+    const reach = memory.paths.length > 0 ? `, for ${onOneLine(memory.paths.join(', '))}` : '';
+    const trail = memory.heading?.split(' > ').map((heading) => escape(onOneLine(heading))) ?? [];
+    return { memory, headings: [escape(onOneLine(place.path) + reach), ...trail], place, text };
   });
 }

@@ -12,11 +12,16 @@ export interface Marks {
   isGeneral: boolean;
   /** The memories of the other scope that disagree with it. */
   rivals: Memory[];
+  /** Beside the rule, or the stored memory, that it is flagged against. */
+  age?: 'newer' | 'older';
+  /** The page names its file, its paths and its heading above it. */
+  isUnderItsFile?: boolean;
 }
 
 /** A list item. Later lines are indented, so that no text can pass for another item or section. */
-export function memoryEntry(memory: Memory, { isGeneral, rivals }: Marks, escape: Escape): string {
-  const { id, content, domain, scope, confirmed, stale } = memory;
+export function memoryEntry(memory: Memory, { isGeneral, rivals, age, isUnderItsFile }: Marks, escape: Escape): string {
+  const { id, content, domain, scope, confirmed, stale, source, anchor, heading, paths } = memory;
+  const named = (name: string): string => escape(asName(name));
   // The project's memory holds, unless only an agent said it and the general one is the user's own.
   const holds = (ours: Memory, general: Memory): boolean => ours.confirmed || !general.confirmed;
   const isSettled = (rival: Memory): boolean => (scope === 'general' ? holds(rival, memory) : holds(memory, rival));
@@ -25,14 +30,28 @@ export function memoryEntry(memory: Memory, { isGeneral, rivals }: Marks, escape
   const notes = [
     id,
     isGeneral && 'general',
-    domain !== DEFAULT_DOMAIN && `domain: ${escape(asName(domain))}`,
+    domain !== DEFAULT_DOMAIN && `domain: ${named(domain)}`,
+    ...(isUnderItsFile
+      ? []
+      : [
+          heading && `under: ${named(heading)}`,
+          paths.length > 0 && `for: ${named(paths.join(', '))}`,
+          source && `${named(source.path)}:${source.line}`,
+          anchor?.state === 'fresh' && `${named(anchor.path)}:${anchor.startLine}`,
+        ]),
+    dayItWasSaid(memory),
     flagged.length > 0 && `flagged: may conflict with ${flagged.join(', ')}`,
-    flagged.length > 0 && `said by ${confirmed ? 'the user' : 'an agent'}`,
+    flagged.length > 0 && age && `this is the ${age} of the two`,
+    flagged.length > 0 && !source && `said by ${confirmed ? 'the user' : 'an agent'}`,
     scope === 'general' && !confirmed && 'unconfirmed: an agent wrote this',
-    stale && `stale: ${escape(asName(stale.reason))}`,
+    stale && `stale: ${named(stale.reason)}`,
     overriding.length > 0 && `overridden here: the project's ${overriding.join(', ')} holds`,
   ].filter(Boolean);
-  const text = escape(content).replace(/\n(?=.)/g, '\n  ');
+  // A rule's own list is part of it, and its file is the user's own.
+  const safe = source ? escape(content).replace(/^(\s*)\\(?=[-*+] |\|)/gm, '$1') : escape(content);
+  const text = safe.replace(/\n(?=.)/g, '\n  ');
+  // A rule is changed in its file and not by its id, which would only make the page longer than the file.
+  if (source && isUnderItsFile && notes.length === 1) return `- ${text}`;
   // Words after a closing fence would keep the block open.
   return `- ${text}${/(```|~~~)$/.test(text) ? '\n  ' : ' '}(${notes.join('; ')})`;
 }
@@ -43,6 +62,16 @@ export function decisionEntry({ content, decision }: Decided): string {
   return lessons.length === 0
     ? head
     : `${head}\n  Lessons: ${lessons.slice(0, LESSONS_SHOWN).map(onOneLine).join('; ')}`;
+}
+
+const RELATIVE_TIME =
+  /\b(?:today|tonight|tomorrow|yesterday|(?:this|next|last) (?:morning|afternoon|evening|week(?:end)?|month|quarter|year|sprint|\w{3,6}day)|in \w+ (?:days|weeks|months)|(?:days?|weeks?|months?) ago)\b/i;
+
+/** "Tomorrow" means nothing without the day on which it was said. */
+export function dayItWasSaid({ content, createdAt, source }: Memory): string | false {
+  if (source || !RELATIVE_TIME.test(content)) return false;
+  const time = new Date(createdAt);
+  return `said on ${new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)}`;
 }
 
 /** A name among the marks, with the characters that would end it, or start another mark, percent-encoded. */

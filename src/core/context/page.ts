@@ -19,7 +19,10 @@ const PRECEDENCE = "Where a general memory and the project's disagree, the proje
 
 export interface Entry {
   memory: Memory;
-  section: Section;
+  /** Its section or its file, and then the headings that it stands under there. */
+  headings: [string, ...string[]];
+  /** Set for a rule, which keeps its place in its file. */
+  place?: { path: string; line: number };
   text: string;
 }
 
@@ -38,45 +41,96 @@ export interface Frame {
   intro: string;
   /** How many memories belong on the page, those that were not even read included. */
   total: number;
+  /** A last line, if there is room for it. */
+  outro?: string;
 }
 
 /** Lays out as many entries as fit, each whole, and says how many did not. Earlier entries have the first claim. */
 export function pageOf(entries: Entry[], frame: Frame): Page {
   const total = Math.max(frame.total, entries.length);
-  const all = layOut(entries, frame.intro, total - entries.length);
+  const all = layOut(entries, frame, total);
   if (all.markdown.length <= frame.budget) return all;
 
-  const opening = openingOf(entries, frame.intro);
-  let room = frame.budget - footerOf(total).length - (opening ? opening.length + 2 : 0);
-  const begun = new Set<Section>();
-  const chosen = entries.filter(({ section, text }) => {
-    const cost = text.length + (begun.has(section) ? 1 : headingOf(section).length + 2);
+  const short = (frame.outro?.length ?? 0) > frame.budget / 4 ? { ...frame, outro: '' } : frame;
+  const around = [openingOf(entries, frame.intro), short.outro].reduce(
+    (sum, text) => sum + (text ? text.length + 2 : 0),
+    0,
+  );
+  let room = frame.budget - footerOf(total).length - around;
+  const begun = new Set<string>();
+  const chosen = entries.filter(({ headings, text }) => {
+    const trails = headings.map((_, depth) => headings.slice(0, depth + 1).join('\n'));
+    const unbegun = headings.map((heading, depth) => (begun.has(trails[depth]!) ? 0 : heading.length + depth + 6));
+    const cost = unbegun.reduce((sum, length) => sum + length, text.length + 1);
     if (cost > room) return false;
     room -= cost;
-    begun.add(section);
+    for (const trail of trails) begun.add(trail);
     return true;
   });
-  const page = layOut(chosen, frame.intro, total - chosen.length);
-  return page.markdown.length <= frame.budget ? page : { ...page, markdown: '' };
+  // The costs are close but not exact, as a rule under a label is indented.
+  for (; ; chosen.pop()) {
+    const page = layOut(chosen, short, total);
+    if (page.markdown.length <= frame.budget) return page;
+    if (chosen.length === 0) return { ...page, markdown: '' };
+  }
 }
 
-function layOut(entries: Entry[], intro: string, omitted: number): Page {
-  const sections = SECTIONS.map((name) => entries.filter(({ section }) => section === name)).filter((each) => each[0]);
-  const blocks = sections.map((each) => headingOf(each[0]!.section) + each.map(({ text }) => text).join('\n'));
+function layOut(entries: Entry[], { intro, outro }: Frame, total: number): Page {
+  const omitted = total - entries.length;
+  const blocks = blocksOf(entries.toSorted(inReadingOrder), 0);
   return {
-    markdown: [openingOf(entries, intro), ...blocks, footerOf(omitted)].filter(Boolean).join('\n\n'),
+    markdown: [openingOf(entries, intro), ...blocks, footerOf(omitted), outro].filter(Boolean).join('\n\n'),
     omitted,
     memories: entries.map(({ memory }) => memory),
   };
 }
 
+/** What was learned comes first, by section. Then each file from its top, the project's own before a folder's. */
+function inReadingOrder(one: Entry, other: Entry): number {
+  if (!one.place || !other.place) {
+    const sectionOf = ({ headings, place }: Entry): number =>
+      place ? SECTIONS.length : SECTIONS.indexOf(headings[0] as Section);
+    return sectionOf(one) - sectionOf(other);
+  }
+  const [a, b] = [one.place.path, other.place.path];
+  const reachOf = ({ memory }: Entry): number => memory.paths[0]?.split('/').length ?? 0;
+  if (a !== b) return reachOf(one) - reachOf(other) || a.split('/').length - b.split('/').length || (a < b ? -1 : 1);
+  return one.place.line - other.place.line;
+}
+
+/** The entries share their first `depth` headings. One that is followed by more of its parent's text becomes a list item. */
+function blocksOf(entries: Entry[], depth: number): string[] {
+  const lastOwn = entries.findLastIndex(({ headings }) => headings.length <= depth);
+  const list = itemsOf(entries.slice(0, lastOwn + 1), depth).join('\n');
+  const sections = runsOf(entries.slice(lastOwn + 1), depth).flatMap((run) => [
+    `${'#'.repeat(Math.min(depth + 2, 6))} ${run[0]!.headings[depth]}`,
+    ...blocksOf(run, depth + 1),
+  ]);
+  return [list, ...sections].filter(Boolean);
+}
+
+function itemsOf(entries: Entry[], depth: number): string[] {
+  return runsOf(entries, depth).flatMap((run) => {
+    const label = run[0]!.headings[depth];
+    if (label === undefined) return run.map(({ text }) => text);
+    return [`- ${label}:`, ...itemsOf(run, depth + 1).map((item) => item.replace(/^(?=.)/gm, '  '))];
+  });
+}
+
+/** The stretches that have the same heading at this depth, or none. */
+function runsOf(entries: Entry[], depth: number): Entry[][] {
+  const runs: Entry[][] = [];
+  for (const entry of entries) {
+    const last = runs.at(-1);
+    if (last && last[0]!.headings[depth] === entry.headings[depth]) last.push(entry);
+    else runs.push([entry]);
+  }
+  return runs;
+}
+
 function openingOf(entries: Entry[], intro: string): string {
   const scopes = new Set(entries.map(({ memory }) => memory.scope));
   return [scopes.size > 0 && intro, scopes.size > 1 && PRECEDENCE].filter(Boolean).join(' ');
-}
-
-function headingOf(section: Section): string {
-  return `## ${section}\n\n`;
 }
 
 function footerOf(omitted: number): string {

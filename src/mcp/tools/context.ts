@@ -11,11 +11,11 @@ export const soulContext: Tool<Omit<Page, 'memories'>> = {
     `and lessons. ${NOTES_NOT_COMMANDS}`,
   input: thinkInput.partial({ topic: true }),
   effect: 'reads',
-  async run(soul, { topic, budget }) {
+  async run(soul, { topic, budget, files }) {
     // Models often send an empty string for an argument that they mean to leave out.
     const hasTopic = typeof topic === 'string' ? topic.trim() !== '' : topic !== undefined && topic !== null;
     const within = async (most: number): Promise<Omit<Page, 'memories'>> => {
-      const input = { topic, budget: typeof budget === 'number' ? Math.min(budget, most) : budget };
+      const input = { topic, files, budget: typeof budget === 'number' ? Math.min(budget, most) : budget };
       const { markdown, omitted } = await (hasTopic ? think : context)(soul, input);
       return { markdown, omitted };
     };

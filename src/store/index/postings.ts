@@ -19,8 +19,13 @@ export const rowOf = (entry: number): number => entry >>> LENGTH_BITS;
 export const lengthOf = (entry: number): number => entry & MAX_LENGTH;
 
 /** All that the index is made from. `decision` is the stored JSON. */
-export type Indexed = Pick<MemoryRow, 'content' | 'domain' | 'type'> & { n: number; decision: string | null };
-export const SELECT_INDEXED = "SELECT n, content, domain, type, decision FROM memories WHERE status = 'active'";
+export type Indexed = Pick<MemoryRow, 'content' | 'domain' | 'type'> & {
+  n: number;
+  decision: string | null;
+  heading?: string | null;
+};
+/** A store of the first schema is indexed before it is migrated, and has no heading to name. */
+export const SELECT_INDEXED = "SELECT * FROM memories WHERE status = 'active'";
 
 /** The term that a text shares with its exact repeats alone. No word starts with a space. */
 export function repeatTerm(content: string): string {
@@ -57,9 +62,9 @@ function readPostings(db: Database, term: string, { types, domain }: Shelf): Uin
   return unpack(bytes);
 }
 
-export function addToIndex(db: Database, { n, content, domain: spelling, type, decision }: Indexed): void {
+export function addToIndex(db: Database, { n, content, domain: spelling, type, decision, heading }: Indexed): void {
   const domain = domainKey(spelling);
-  const terms = termsOf(content, decision);
+  const terms = termsOf({ content, decision, heading });
   const entry = (n << LENGTH_BITS) | Math.min(terms.length, MAX_LENGTH);
   const keys = [...new Set(terms), repeatTerm(content)];
   db.run(
@@ -75,9 +80,9 @@ export function addToIndex(db: Database, { n, content, domain: spelling, type, d
   for (const term of keys) LongLists.of(db).add(term, { domain, type }, entry);
 }
 
-export function removeFromIndex(db: Database, { n, content, domain, type, decision }: Indexed): void {
+export function removeFromIndex(db: Database, { n, content, domain, type, decision, heading }: Indexed): void {
   const where = 'WHERE term = ? AND domain = ? AND type = ? AND block = ?';
-  for (const term of [...new Set(termsOf(content, decision)), repeatTerm(content)]) {
+  for (const term of [...new Set(termsOf({ content, decision, heading })), repeatTerm(content)]) {
     LongLists.of(db).drop(term);
     const key = [term, domainKey(domain), type, n >>> BLOCK_BITS];
     const entries = unpack(db.value<Uint8Array>(`SELECT entries FROM postings ${where}`, ...key));
@@ -106,11 +111,13 @@ export function rebuildIndex(db: Database): void {
   });
 }
 
-/** A decision is found by all that was recorded about it. */
-function termsOf(content: string, decision: string | null): string[] {
-  if (decision === null) return indexTerms(content);
-  const { context, entities, outcome, lessons } = JSON.parse(decision) as Decision;
-  return [...indexTerms(content), ...[context ?? '', ...entities, outcome ?? '', ...lessons].flatMap(contentTerms)];
+/** A rule is found by its heading too, and a decision by all that was recorded about it. */
+function termsOf({ content, decision, heading }: Pick<Indexed, 'content' | 'decision' | 'heading'>): string[] {
+  const { context, entities = [], outcome, lessons = [] } = JSON.parse(decision ?? '{}') as Partial<Decision>;
+  const besides = [heading, context, ...entities, outcome, ...lessons].flatMap((text) =>
+    text ? contentTerms(text) : [],
+  );
+  return [...indexTerms(content), ...besides];
 }
 
 function pack(entries: Uint32Array): Uint8Array {

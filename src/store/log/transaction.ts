@@ -20,7 +20,8 @@ function putMemory(db: Database, row: MemoryRow): void {
   putRow(db, 'memories', row);
   const active = row.status === 'active';
   const decision = row.decision ? JSON.stringify(row.decision) : null;
-  const isSameText = old?.content === row.content && old.decision === decision;
+  const isSameText =
+    old?.content === row.content && old.decision === decision && (old.heading ?? null) === (row.heading ?? null);
   if (active && isSameText && old.domain === row.domain && old.type === row.type) return;
   if (old) removeFromIndex(db, old);
   if (active) addToIndex(db, { ...row, decision, n: db.value<number>('SELECT n FROM memories WHERE id = ?', row.id)! });

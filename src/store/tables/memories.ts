@@ -173,3 +173,23 @@ export function inAnyCase(text: string): string {
 export function asLowered(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
+
+/** The active memories that hold only for some files, grouped by their globs. */
+export function idsByPaths(db: Database): { paths: string[]; ids: string[] }[] {
+  return db
+    .all<{ paths: string; ids: string }>(
+      `SELECT paths, group_concat(id) AS ids FROM memories INDEXED BY memories_with_paths
+       WHERE paths != '[]' AND status = 'active' GROUP BY paths`,
+    )
+    .map(({ paths, ids }) => ({ paths: JSON.parse(paths) as string[], ids: ids.split(',') }));
+}
+
+/** The flags that were raised against a followed rule, which is no row of the store, and not outdated by an edit. */
+export function pairsWithRules(db: Database): ConflictRow[] {
+  return select(
+    db,
+    'conflicts',
+    `WHERE NOT EXISTS (SELECT 1 FROM memories WHERE id = older)
+     AND EXISTS (SELECT 1 FROM memories WHERE id = newer AND status = 'active' AND (revision = 1 OR updatedAt <= at))`,
+  );
+}

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { DecisionStatus, Memory, MemoryType, Place } from '../../core/memory';
-import { forMarkdown } from '../escape';
+import { forMarkdown, oneLine } from '../escape';
 import { age, capitalized, count, dotted, localTime, who } from '../wording';
 
 export const TYPES: Record<MemoryType, { label: string; icon: string; holds: string }> = {
@@ -28,7 +28,8 @@ export function summaryOf(memory: Memory): string {
   return dotted(
     memory.status !== 'active' && memory.status,
     memory.decision?.status,
-    age(memory.createdAt),
+    memory.heading && oneLine(memory.heading.split(' > ').at(-1)!),
+    memory.source ? oneLine(memory.source.path) : age(memory.createdAt),
     memory.scope === 'general' && 'general',
     memory.seenCount > 1 && `×${memory.seenCount}`,
   );
@@ -39,6 +40,7 @@ export function iconOf(memory: Memory): vscode.ThemeIcon {
   if (memory.conflictsWith.length > 0) return icon('warning', 'list.warningForeground');
   if (memory.decision) return DECISION_ICONS[memory.decision.status];
   if (memory.anchor) return icon('code');
+  if (memory.source) return icon('markdown');
   return icon(memory.scope === 'general' ? 'globe' : 'circle-small-filled');
 }
 
@@ -58,6 +60,11 @@ export function tooltipOf(memory: Memory): vscode.MarkdownString {
   const lines = (...all: (string | false | null | undefined)[]): string => all.filter(Boolean).join('\n');
   return tooltip(
     memory.content,
+    lines(
+      memory.heading && `Under: ${memory.heading}`,
+      memory.paths.length > 0 && `Holds for: ${memory.paths.join(', ')}`,
+      memory.source && `In ${memory.source.path}:${memory.source.line}`,
+    ),
     decision &&
       lines(
         decision.context && `Context: ${decision.context}`,
@@ -76,10 +83,11 @@ export function tooltipOf(memory: Memory): vscode.MarkdownString {
         `importance ${memory.importance}`,
         memory.emotion,
       ),
-      dotted(
-        `Added ${localTime(memory.createdAt)} (${who({ origin: memory.origin, client: null })})`,
-        memory.seenCount > 1 && `stated ${memory.seenCount} times`,
-      ),
+      !memory.source &&
+        dotted(
+          `Added ${localTime(memory.createdAt)} (${who({ origin: memory.origin, client: null })})`,
+          memory.seenCount > 1 && `stated ${memory.seenCount} times`,
+        ),
       memory.updatedAt !== memory.createdAt && `Changed ${localTime(memory.updatedAt)}`,
       `Id ${memory.id}`,
     ),

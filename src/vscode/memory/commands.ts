@@ -9,11 +9,12 @@ import type { Memory } from '../../core/memory';
 import { tellOfChange } from '../changes/tell';
 import { undoButton } from '../changes/undo';
 import type { Extension } from '../extension';
+import { showRule } from '../follow';
 import { confirm, notify, run, warn } from '../notify';
 import { whileBusy } from '../progress';
 import { count, quoted, sentences } from '../wording';
 import { memoryUri } from './address';
-import { askDomain, askImportance, askScope, askType, knownDomains } from './fields';
+import { askDomain, askImportance, askPaths, askScope, askType, knownDomains } from './fields';
 import { idsOf, refTo, soulOf } from './ref';
 
 type Selected = [Memory, ...Memory[]];
@@ -33,7 +34,7 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
     });
   }
 
-  function onField<Field extends 'type' | 'scope' | 'importance' | 'domain'>(
+  function onField<Field extends 'type' | 'scope' | 'importance' | 'domain' | 'paths'>(
     id: string,
     field: Field,
     ask: (current: Memory[Field], soul: Soul) => Promise<Memory[Field] | undefined>,
@@ -44,16 +45,22 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
       const value = await ask(memories[0][field], soul);
       if (value === undefined) return;
       const written = set(soul, idsIn(memories), value);
-      tellOfChange(soul, `Set the ${field} of ${named(memories)} to ${value}.`, written);
+      tellOfChange(
+        soul,
+        `Set the ${field} of ${named(memories)} to ${[value].flat().join(', ') || 'everywhere'}.`,
+        written,
+      );
     });
   }
 
   onField('soul.changeType', 'type', askType);
   onField('soul.changeScope', 'scope', askScope, moveSelection);
   onField('soul.changeImportance', 'importance', askImportance);
+  onField('soul.changePaths', 'paths', askPaths);
   onField('soul.changeDomain', 'domain', (current, soul) => askDomain(current, knownDomains(soul)));
 
-  onMemories('soul.edit', async (soul, [{ id }]) => {
+  onMemories('soul.edit', async (soul, [{ id, source }]) => {
+    if (source) return showRule(soul, source);
     await vscode.window.showTextDocument(memoryUri(refTo(soul, id)), { preview: false });
   });
   onMemories('soul.copy', (_, all) => vscode.env.clipboard.writeText(all.map(({ content }) => content).join('\n')));

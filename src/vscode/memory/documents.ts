@@ -48,7 +48,10 @@ class MemoryFiles implements vscode.FileSystemProvider {
       mtime: Date.parse(memory.updatedAt) + this.rereads,
       // The editor asks before it saves over a newer text only if the size differs, which the length may not.
       size: memory.revision,
-      permissions: isEditable(address) && memory.status === 'active' ? undefined : vscode.FilePermission.Readonly,
+      permissions:
+        isEditable(address) && memory.status === 'active' && !memory.source
+          ? undefined
+          : vscode.FilePermission.Readonly,
     };
   }
 

@@ -58,3 +58,19 @@ export async function askEmotion(current: string | null): Promise<string | null 
   });
   return typed === undefined ? undefined : typed.trim() || null;
 }
+
+/** None is everywhere. */
+export async function askPaths(current: string[]): Promise<string[] | undefined> {
+  const typed = await vscode.window.showInputBox({
+    title: 'Soul: Paths',
+    prompt:
+      "The files for which it holds: globs from the project's root, with commas between. Leave it empty for everywhere",
+    placeHolder: 'web/**, **/*.sql',
+    value: current.join(', '),
+    ignoreFocusOut: true,
+  });
+  // A comma inside braces belongs to its glob.
+  return typed === undefined
+    ? undefined
+    : (typed.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((glob) => glob.trim()).filter(Boolean);
+}

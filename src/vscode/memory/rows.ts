@@ -5,6 +5,7 @@ import { countMemories, listMemories, type Sort } from '../../app/recall/list';
 import type { Soul } from '../../app/session';
 import { MEMORY_TYPES, type Memory, type MemoryType } from '../../core/memory';
 import { oneLine } from '../escape';
+import { openAt } from '../follow';
 import type { Row } from '../views/row';
 import type { Tree } from '../views/tree';
 import { count, dotted } from '../wording';
@@ -85,7 +86,7 @@ function memoryRows(listing: Listing, parent: Row, group: { type: MemoryType; do
 }
 
 function memoryRow(soul: Soul, parent: Row, memory: Memory): Row {
-  const { id, status, anchor, decision } = memory;
+  const { id, status, anchor, decision, source } = memory;
   const ref = refTo(soul, id);
   const label = oneLine(memory.content);
   const description = summaryOf(memory);
@@ -102,8 +103,8 @@ function memoryRow(soul: Soul, parent: Row, memory: Memory): Row {
     label,
     description,
     iconPath: iconOf(memory),
-    contextValue: ['memory', ...traits].filter(Boolean).join(' '),
-    command: { title: 'Open', command: 'vscode.open', arguments: [memoryUri(ref)] },
+    contextValue: source ? 'rule' : ['memory', ...traits].filter(Boolean).join(' '),
+    command: source ? openAt(soul, source) : { title: 'Open', command: 'vscode.open', arguments: [memoryUri(ref)] },
     accessibilityInformation: { label: dotted(label, memory.conflictsWith.length > 0 && 'needs review', description) },
     details: () => tooltipOf(getMemory(soul, { id })),
   };
