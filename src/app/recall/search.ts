@@ -4,6 +4,7 @@ import type { RunOptions } from '../../meaning/client';
 import type { Neighbour } from '../../meaning/vectors';
 import { lastRow } from '../../store/index/candidates';
 import { memoriesWithKeys, textKeyOf } from '../../store/index/text-keys';
+import { placesOf } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { locatedIn, sourcesOf, type Source } from '../catalog/catalog';
 import { searchByWords, type Hit, type SearchOptions } from '../catalog/ranked-search';
@@ -15,6 +16,8 @@ import { Soul } from '../session';
 const POOL = 40;
 /** The nearest vectors are not filtered, so a filter needs more of them. */
 const FILTERED_POOL = 400;
+
+const PLACES_APART = 2 ** 32;
 
 export type Scored = Hit & { cosine?: number };
 
@@ -48,7 +51,7 @@ async function searchByBoth(
     setImmediate().then(() => searchByWords(soul, query, { ...options, limit: pool })),
   ]);
 
-  const matches = sources.flatMap((source) => {
+  const matches = sources.flatMap((source, number) => {
     const file = meaning.fileOf(source)!;
     const own = byWords.hits.filter((hit) => hit.scope === source.scope && hit.isFollowed === source.isFollowed);
     const isFiltered = options.type ?? options.domain ?? options.minImportance ?? options.files;
@@ -62,9 +65,28 @@ async function searchByBoth(
       vector!,
       hits.map(({ row }) => textKeyOf(row.content)),
     );
-    return hits.map((hit, i) => ({ ...hit, content: hit.row.content, cosine: cosines[i] }));
+    const places = source.read((db) =>
+      placesOf(
+        db,
+        hits.map(({ row }) => row.id),
+      ),
+    );
+    return hits.map((hit, i) => {
+      const { content, createdAt } = hit.row;
+      return {
+        ...hit,
+        content,
+        cosine: cosines[i],
+        place: number * PLACES_APART + places[i]!,
+        createdAt: Date.parse(createdAt),
+      };
+    });
   });
-  const ranked = blend(query, matches);
+  const ranked = blend(
+    query,
+    matches,
+    sources.reduce((sum, { read }) => sum + read(lastRow), 0),
+  );
   // The matches by words beyond the pool count only if the last one in it still bore on the query.
   const goesOn = ranked.some(({ row }) => row === byWords.hits.at(-1)?.row);
   const hits = ranked.slice(0, options.limit);

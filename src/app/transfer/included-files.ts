@@ -34,7 +34,7 @@ export function includedFiles(root: string, first: MarkdownReading): { files: In
       waiting.push(...reading.imports.map((each) => ({ ...each, line, importer: reading, hops: hops + 1 })));
     } catch (error) {
       if (!(error instanceof SoulError)) throw error;
-      const cause = error.message.replace(`at: ${name} `, 'It ').replace(/\.$/, '');
+      const cause = error.message.replace(`${name} `, 'It ').replace(/\.$/, '');
       problems.push({ line, message: `${name} is not read. ${cause}` });
     }
   }

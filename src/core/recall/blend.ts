@@ -1,16 +1,24 @@
 import { isEnglish } from '../language/english';
 import { contentTerms } from '../language/terms';
+import { neighboursOf } from './rank';
 
 // How words and meaning make one ranking. docs/recall.md has the figures.
 
-const WORDS_WEIGHT = 0.3;
-/** A memory bears on a query from this cosine up, or if it holds this share of the query's words. */
-const LEAST_COSINE = 0.2;
-const LEAST_SHARE = 0.5;
-/** With no such share of words, the best memory must be this near, or nothing bears on the query at all. */
-const LEAST_BEST_COSINE = 0.25;
-/** Stands in for the cosine of a memory that has no vector yet, at its best score by words. */
+/**
+ * What a match by words adds to a cosine: for each point of its score, and for being the best by words. Against the
+ * floor, the share of the query that it holds counts in place of the last.
+ */
+const WORDS = { perPoint: 0.012, best: 0.17, whole: 0.2 };
+/** A match earns this share of what its best neighbour scores above the twentieth match. */
+const LENT = { share: 0.1, above: 20 };
+/** Stands in for the cosine of a memory that has no vector yet, at the best score by words. */
 const USUAL_COSINE = 0.5;
+
+/** The nearest of many memories is near by chance, so the best match must beat a floor that rises with their number. */
+const FLOOR = { forOne: 0.18, perTenfold: 0.025 };
+/** The others stay if they hold most of the query's words, or have this share of the best cosine. */
+const MOST_WORDS = 0.5;
+const SHARE_OF_BEST = 0.25;
 
 /** An identifier, a path, a flag or a version: the embedder cannot tell it from its look-alikes. */
 const EXACT = /\w[_./:@-]\w*[_./:\d]|\w[_./:]\w|[a-z][A-Z]|\d|^--?\w|^[A-Z]{2,}$|[+#]$/;
@@ -21,6 +29,9 @@ export interface Match {
   score: number;
   share: number;
   cosine: number | undefined;
+  /** Its place in its store's order of arrival, as a number that no other store's is near, and its time. */
+  place: number;
+  createdAt: number;
 }
 
 /** The embedder knows English, and sees nothing in a query that is only a name from the code, or has no words. */
@@ -29,23 +40,37 @@ export function isForMeaning(query: string): boolean {
 }
 
 /** The matches that bear on the query, with their scores by words and meaning together, best first. */
-export function blend<Item extends Match>(query: string, matches: Item[]): Item[] {
-  const best = matches.reduce((most, { score }) => Math.max(most, score), Number.MIN_VALUE);
+export function blend<Item extends Match>(query: string, matches: Item[], memories: number): Item[] {
   const names = exactNamesIn(query).map((name) => name.toLowerCase());
   const holdsName = ({ content, score }: Match): boolean =>
     score > 0 && names.some((name) => content.toLowerCase().includes(name));
-  const bears = (match: Match, least: number): boolean =>
-    match.cosine === undefined || match.cosine >= least || match.share >= LEAST_SHARE || holdsName(match);
-  if (!matches.some((match) => bears(match, LEAST_BEST_COSINE))) return [];
+  const isSure = (match: Match): boolean => match.cosine === undefined || match.share > MOST_WORDS || holdsName(match);
+  const nearness = ({ cosine = 0, share, score }: Match): number =>
+    cosine + WORDS.whole * share + WORDS.perPoint * score;
+  const floor = FLOOR.forOne + FLOOR.perTenfold * Math.log10(memories);
+  if (!matches.some((match) => isSure(match) || nearness(match) >= floor)) return [];
 
-  return matches
-    .filter((match) => bears(match, LEAST_COSINE))
+  const best = matches.reduce((most, { score }) => Math.max(most, score), Number.MIN_VALUE);
+  const nearest = matches.reduce((most, { cosine = 0 }) => Math.max(most, cosine), 0);
+  const scored = matches
+    .filter((match) => isSure(match) || nearness(match) >= SHARE_OF_BEST * nearest)
     .map((match) => {
       const words = match.score / best;
-      const meaning = match.cosine ?? USUAL_COSINE * words;
       // The best match by words stays first if it has the very name that was asked for.
       const lead = words === 1 && holdsName(match) ? 1 : 0;
-      return { ...match, score: WORDS_WEIGHT * words + (1 - WORDS_WEIGHT) * meaning + lead };
+      const score = (match.cosine ?? USUAL_COSINE * words) + WORDS.perPoint * match.score + WORDS.best * words;
+      return { match, score, lead };
+    })
+    .sort((one, other) => other.score - one.score);
+
+  const base = (scored[LENT.above] ?? scored.at(-1))?.score ?? 0;
+  const byPlace = new Map(scored.map((each) => [each.match.place, each]));
+  return scored
+    .map(({ match, score, lead }) => {
+      const lent = neighboursOf(match, (place) => byPlace.get(place)?.match).map(
+        ({ place }) => byPlace.get(place)!.score - base,
+      );
+      return { ...match, score: score + lead + LENT.share * Math.max(0, ...lent) };
     })
     .sort((one, other) => other.score - one.score);
 }

@@ -90,16 +90,26 @@ function subject({ opening, held }: Candidate, words: Weighed[]): number {
 }
 
 /** "It must be renewed each May" follows "The certificate is in Vault": the words that it lacks stand next to it. */
-function lent({ place, held, createdAt }: Candidate, byPlace: Map<number, Candidate>, words: Weighed[]): number {
-  let nearby = 0;
-  for (let other = place - NEIGHBOURHOOD; other <= place + NEIGHBOURHOOD; other++) {
-    const neighbour = byPlace.get(other);
-    if (neighbour && Math.abs(neighbour.createdAt - createdAt) <= SITTING_MS) nearby |= neighbour.held;
-  }
+function lent(candidate: Candidate, byPlace: Map<number, Candidate>, words: Weighed[]): number {
+  const { held } = candidate;
+  const nearby = neighboursOf(candidate, (place) => byPlace.get(place)).reduce((all, other) => all | other.held, 0);
   const lacking = nearby & ~held;
   return words
     .slice(0, WORDS_HELD)
     .reduce((sum, { worth }, i) => (lacking & (1 << i) ? sum + LENT_SHARE * worth : sum), 0);
+}
+
+/** The matches that were stored just before or after this one, in the same sitting. */
+export function neighboursOf<Item extends Pick<Candidate, 'place' | 'createdAt'>>(
+  { place, createdAt }: Item,
+  at: (place: number) => Item | undefined,
+): Item[] {
+  const neighbours: Item[] = [];
+  for (let other = place - NEIGHBOURHOOD; other <= place + NEIGHBOURHOOD; other++) {
+    const neighbour = other === place ? undefined : at(other);
+    if (neighbour && Math.abs(neighbour.createdAt - createdAt) <= SITTING_MS) neighbours.push(neighbour);
+  }
+  return neighbours;
 }
 
 function lift({ importance, seenCount, createdAt }: Candidate, newest: number): number {

@@ -193,3 +193,9 @@ export function pairsWithRules(db: Database): ConflictRow[] {
      AND EXISTS (SELECT 1 FROM memories WHERE id = newer AND status = 'active' AND (revision = 1 OR updatedAt <= at))`,
   );
 }
+
+/** Where each of these memories stands in its store's order of arrival. */
+export function placesOf(db: Database, ids: string[]): number[] {
+  const places = 'SELECT json_group_array((SELECT n FROM memories WHERE id = value)) FROM json_each(?)';
+  return JSON.parse(db.value<string>(places, JSON.stringify(ids))!) as number[];
+}

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { getMemory } from '../../../src/app/catalog/present';
 import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
@@ -8,7 +7,6 @@ import { undo } from '../../../src/app/history/undo';
 import { countMemories, listMemories } from '../../../src/app/recall/list';
 import { listConflicts, resolveConflict } from '../../../src/app/review/conflicts';
 import { active, observe, useSandbox } from '../../support/soul';
-import { storeIn } from '../../support/store-files';
 
 const PORT = 'The API listens on port 4100';
 const NEW_PORT = 'The API listens on port 4200';
@@ -76,10 +74,9 @@ describe('edit', () => {
 
   it('shows a memory once when its move was cut short', async () => {
     const { id } = say(PORT);
-    const { log } = storeIn(here.soul);
-    const before = fs.readFileSync(log);
-    edit(here.soul, { id, scope: 'general' });
-    fs.writeFileSync(log, before);
+    const write = here.soul.write.bind(here.soul);
+    here.soul.write = (scope, work) => (scope === 'general' ? write(scope, work) : assert.fail('killed'));
+    assert.throws(() => edit(here.soul, { id, scope: 'general' }), /killed/);
     const soul = await here.box.open();
     assert.deepEqual(
       listMemories(soul).map(({ scope }) => scope),
