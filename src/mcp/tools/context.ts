@@ -24,5 +24,5 @@ export const soulContext: Tool<Omit<Page, 'memories'>> = {
     return JSON.stringify(page).length <= MAX_REPLY ? page : within(0.45 * MAX_REPLY);
   },
   text: ({ markdown, omitted }) =>
-    markdown || (omitted > 0 ? 'Nothing fits in that budget.' : 'Nothing is known about that.'),
+    markdown || (omitted > 0 ? 'Nothing fits in that budget.' : 'No memories were found.'),
 };
