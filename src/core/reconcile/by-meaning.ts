@@ -1,5 +1,6 @@
 import { isEnglish } from '../language/english';
 import { statementIn } from '../language/parse/cache';
+import { showsEnglish } from '../language/parse/statement';
 import { weighAll, type Candidate } from './candidates';
 import { contrastOf, type Contrast } from './diff/contrast';
 import { judgementIn, similarityIn, type Evidence } from './evidence/evidence';
@@ -39,7 +40,9 @@ export function weighByMeaning(
   if (!evidence) return { settled, questions };
   for (const { memory, similarity } of openAmong(known, fact, evidence)) {
     const [old, next] = [statementIn(memory.content), statementIn(fact.content)];
-    if (!old || !next || !isEnglish(old.text) || !isEnglish(next.text)) continue;
+    // In any other language the judge gives confident nonsense.
+    if (!old || !next || !isEnglish(old.text) || !isEnglish(next.text) || !(showsEnglish(old) || showsEnglish(next)))
+      continue;
     const waiting: Question[] = [];
     const ask: Ask = (premise, hypothesis) => {
       const judgement = judgementIn(evidence, premise, hypothesis);

@@ -48,13 +48,12 @@ export function isLightVerb({ shape, key, part, text }: Term): boolean {
 }
 
 function shareGroup(groupsOf: (key: string) => string[][], a: Word, b: Word): boolean {
-  const others = groupsOf(groupKey(b));
-  return groupsOf(groupKey(a)).some((group) => others.includes(group));
+  return groupsOf(groupKey(a)).some((group) => groupsOf(groupKey(b)).includes(group));
 }
 
 /** `snake_case` is listed as `snakecas`, like the other ways to write it. */
 function groupKey({ sense }: Word): string {
-  return sense.replace(/_case$/, 'cas');
+  return sense.endsWith('_case') ? `${sense.slice(0, -5)}cas` : sense;
 }
 
 /** What `node:18-alpine` and `node:20.1-alpine` have in common. */

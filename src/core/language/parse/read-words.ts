@@ -1,9 +1,8 @@
-import { tokenize, wordKey, type Token } from '../tokenize';
+import { tokenize, type Token } from '../tokenize';
 import { FOREIGN_GRAMMAR } from '../words/foreign';
 import { FILLERS, LINKS, NEGATIONS, PREPOSITIONS, PRONOUNS } from '../words/grammar';
-import { alternativesTo } from '../words/kinds';
-import { MULTIPLES, NUMBER_WORDS, UNITS } from '../words/quantities';
 import { LONGEST_PHRASE, senseOf, startsPhrase } from '../words/synonyms';
+import { splitCompounds } from './compounds';
 import { isMeant } from './marks';
 import { readInContext } from './neighbours';
 import { splitUnspaced } from './unspaced';
@@ -13,7 +12,7 @@ import { PAUSES, type Pause, type Role, type Shape, type Word } from './word';
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   let pause: Pause = '.';
-  for (const token of splitUnspaced(tokenize(text)).flatMap(splitVersion).flatMap(splitAmount)) {
+  for (const token of splitCompounds(splitUnspaced(tokenize(text)))) {
     const last = words.at(-1);
     if (token.kind !== 'punctuation' || isMeant(token, last?.key, text)) {
       words.push(wordOf(token, pause, spanOf(token, last, text), text));
@@ -25,31 +24,6 @@ export function wordsOf(text: string): Word[] {
     }
   }
   return readInContext(joinPhrases(words, text));
-}
-
-/** "postgres16" is "Postgres 16". Only a known tool is split, since `utf8` and `k8s` are whole names. */
-function splitVersion(token: Token): Token[] {
-  const [, name, version] =
-    (token.kind === 'code' && !token.quoted && /^([a-z]{2,})(\d[\d.]*)$/i.exec(token.text)) || [];
-  const key = name && wordKey(name.toLowerCase());
-  if (!key || !version || alternativesTo(senseOf(key) ?? key).length === 0) return [token];
-  return [
-    { ...token, kind: 'word', text: name, key },
-    { ...token, kind: 'number', text: version, key: version, start: token.start + name.length },
-  ];
-}
-
-/** "Two-week" is "2 weeks". */
-function splitAmount(token: Token): Token[] {
-  const at = token.kind === 'word' && !token.quoted ? token.text.indexOf('-') : -1;
-  if (at < 0) return [token];
-  const [count, name] = [token.text.slice(0, at), token.text.slice(at + 1)];
-  const [number, unit] = [NUMBER_WORDS.get(count.toLowerCase()), UNITS.get(name)];
-  if (!number || !unit || !MULTIPLES.has(unit)) return [token];
-  return [
-    { ...token, kind: 'number', text: count, key: number },
-    { ...token, kind: 'unit', text: name, key: unit, start: token.start + at + 1 },
-  ];
 }
 
 function spanOf({ quoted, start }: Token, previous: Word | undefined, text: string): number {
@@ -75,9 +49,9 @@ function wordOf(token: Token, pause: Pause, span: number, source: string): Word 
   const isExact =
     quoted || source[start + text.length] === '=' || (shape === 'code' && /^-|^[a-z]+[A-Z]|[_/\\]/.test(text));
   const spelling = isExact ? text : undefined;
+  const [opening, closing] = [source[start - 1], source[start + text.length]];
   const isName =
-    (shape === 'name' && /[a-z]{2}$/.test(text)) ||
-    /^(["']).+\1$/.test(source.slice(start - 1, start + text.length + 1));
+    (shape === 'name' && /[a-z]{2}$/.test(text)) || (opening === closing && (opening === '"' || opening === "'"));
   const role = quoted && key !== '=' ? 'content' : roleOf(key, sense, shape);
   return { text, start, end: start + text.length, key, sense, spelling, isName, span, role, shape, pause };
 }

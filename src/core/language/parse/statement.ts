@@ -1,9 +1,11 @@
 import { normalize } from '../scan';
 import { sentencesOf } from '../sentences';
+import { ENGLISH_MARKS } from '../words/foreign';
 import { changeIn, type StatedChange } from './change';
 import { parse } from './clauses';
 import { doubtIn, timeOf, type Time } from './mood';
 import { wordsOf } from './read-words';
+import { isVerb } from './verb';
 import type { Term, Word } from './word';
 
 /** Prose longer than this is compared as a whole. It also bounds the work of aligning two texts. */
@@ -62,5 +64,12 @@ function isCode(text: string): boolean {
 
 function isPassage(text: string, words: Word[]): boolean {
   if (words.length > MOST_WORDS) return true;
+  // Most texts have no mark inside them, and need not be cut to know.
+  if (!/[.!?。！？].*[.!?。！？]|\n/.test(text)) return false;
   return text.split('\n').flatMap((line) => sentencesOf(line)).length > MOST_SENTENCES;
+}
+
+/** Whether it has a small word or a verb that is known to be English. A terse note may have neither. */
+export function showsEnglish({ terms }: Statement): boolean {
+  return terms.some((term) => ENGLISH_MARKS.has(term.text.toLowerCase()) || isVerb(term));
 }

@@ -1,5 +1,4 @@
-import { groups } from './list';
-import { keyOf, lazy } from './lexicon';
+import { wordGroups } from './lexicon';
 
 /** Pairs that cannot both hold of one thing. Acts that undo each other (start, stop) are left out: both get done. */
 const OPPOSITES = `
@@ -19,14 +18,14 @@ const OPPOSITES = `
   activado desactivado, permitido prohibido, включен выключен, включен отключен, разрешен запрещен, 启用 禁用, 有効 無効
 `;
 
-const pairs = lazy(() => new Set(groups(OPPOSITES).map((pair) => pair.map(keyOf).sort().join(' '))));
+const pairsWith = wordGroups(OPPOSITES);
 
 const NEGATIVE_PREFIX = /^(?:(?:un|non)(?=[a-z]{3})|(?:dis|in|im|ir|il)(?=[a-z]{5}))/;
 
 export function areOpposites(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  const root = long.replace(NEGATIVE_PREFIX, '');
+  const root = long.length - short.length <= 3 ? long.replace(NEGATIVE_PREFIX, '') : long;
   // Keys drop the final e of a long word, but not of a short one.
   if (root !== long && (root === short || `${root}e` === short)) return true;
-  return pairs().has(a < b ? `${a} ${b}` : `${b} ${a}`);
+  return a !== b && pairsWith(a).some((pair) => pair.includes(b));
 }

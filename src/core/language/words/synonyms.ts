@@ -9,7 +9,7 @@ const SYNONYMS = `
   too as_well, before prior_to ahead_of, if when whenever in_case as_long_as
   except except_for apart_from other_than, because due_to, maybe not_sure what_if how_about, formerly used_to previously
   will going_to plan_to intend_to, must should shall have_to need_to ought_to, can may able_to, every each all
-  only solely exclusively merely nobody_but nothing_but, just only_just
+  only solely alone exclusively merely nobody_but nothing_but, just only_just
   >= at_least no_less_than no_fewer_than ≥, <= at_most up_to no_more_than no_later_than ≤
   > more_than greater_than, < less_than fewer_than, approximately roughly ~, usually normally typically generally
   twice 2_times, like enjoy love fond_of, dislike hate detest, prefer favor favour, need require

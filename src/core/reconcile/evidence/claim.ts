@@ -1,10 +1,10 @@
 import { isEnglish } from '../../language/english';
 import { isLight } from '../../language/parse/likeness';
-import type { Statement } from '../../language/parse/statement';
-import { isAdverb, isVerb } from '../../language/parse/verb';
+import { showsEnglish, type Statement } from '../../language/parse/statement';
+import { isAdverb } from '../../language/parse/verb';
 import { contentOf, splitBefore, type Term, type Word } from '../../language/parse/word';
 import { FRAMES_VERDICT, TRUE, UNTRUE } from '../../language/words/changes';
-import { ENGLISH_MARKS, FOREIGN_GRAMMAR, FOREIGN_NEGATIONS } from '../../language/words/foreign';
+import { FOREIGN_GRAMMAR, FOREIGN_NEGATIONS } from '../../language/words/foreign';
 import {
   ARTICLES,
   CONDITIONS,
@@ -118,8 +118,7 @@ export function mayBeNegation({ words, first }: Extra, statement: Statement): bo
   const isKnownPhrase =
     (first.role === 'link' && FOREIGN_GRAMMAR.has(first.key)) || (CONDITIONS.has(first.key) && words.length > 1);
   if (isKnownPhrase || !words.some(({ shape, role }) => shape === 'plain' && role === 'content')) return false;
-  const showsEnglish = statement.terms.some((term) => ENGLISH_MARKS.has(term.text.toLowerCase()) || isVerb(term));
-  return !showsEnglish || !isEnglish(statement.text);
+  return !showsEnglish(statement) || !isEnglish(statement.text);
 }
 
 /** Nothing that both texts speak of is denied, replaced or given another role. */

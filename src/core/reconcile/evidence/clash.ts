@@ -109,7 +109,7 @@ function nounsMayClash({ from, to }: Swap, capacity: Capacity, terms: Term[]): b
   return capacity !== 'several' || !/^an?$/.test(article);
 }
 
-/** The values answer two questions, so both hold: "on AWS" and "in Frankfurt", "in S3" and "in JSON". */
+/** The values are of different sorts, so both hold: "on AWS" and "in Frankfurt", "in S3" and "in JSON". */
 function areOfTwoSorts({ from, to }: Swap): boolean {
   const areKnown = [from, to].every((side) => side.length === 1 && isOfKnownKind(side[0]!));
   return areKnown || from[0]!.preposition?.key !== to[0]!.preposition?.key;

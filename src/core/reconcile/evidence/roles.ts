@@ -113,11 +113,16 @@ export function keepsRolesLoosely(difference: Difference): boolean {
   return ![reordersCode, changesOwner, movesOnly, takesAnothersPlace].some((breaks) => breaks(difference));
 }
 
-/** "Only" limits the word after it, so it must keep that word. */
+/** "Only" limits the word after it, so it must not pass from one shared word to another. */
 function movesOnly({ old, next, shared }: Difference): boolean {
-  const limited = ({ terms }: Statement, { index }: Term): string | undefined =>
-    contentOf(terms.slice(index + 1))[0]?.sense;
-  return shared.some(([a, b]) => a.sense === 'only' && limited(old, a) !== limited(next, b));
+  const limited = ({ terms }: Statement, { index }: Term): Pair | undefined => {
+    const [word] = contentOf(terms.slice(index + 1));
+    return shared.find((pair) => word && pair.includes(word));
+  };
+  return shared.some(([a, b]) => {
+    const [was, now] = a.sense === 'only' ? [limited(old, a), limited(next, b)] : [];
+    return was !== undefined && now !== undefined && was !== now;
+  });
 }
 
 /** "Alpha calls beta", then "Beta does not call alpha": each text's subject is the other's object. */

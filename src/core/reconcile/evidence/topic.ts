@@ -3,6 +3,7 @@ import { isAdverb } from '../../language/parse/verb';
 import { contentOf, type Term } from '../../language/parse/word';
 import { isSameWord } from '../diff/align';
 import { saidOnlyBy, type Contrast, type Side } from '../diff/contrast';
+import type { Swap } from '../diff/difference';
 import { continuesNoun } from '../diff/extra';
 
 /**
@@ -10,26 +11,30 @@ import { continuesNoun } from '../diff/extra';
  * timeout is 3". `values` are words that are expected to differ.
  */
 export function haveOneSubject({ old, next, difference }: Contrast, values: Term[] = []): boolean {
-  const [was, is] = [old, next].map((side) => ({
+  const withoutValues = (side: Side): Side => ({
     ...side,
     own: saidOnlyBy(side).filter((term) => !values.includes(term)),
-  })) as [Side, Side];
-  if (was.own.some((a) => is.own.some((b) => areCases(a, b) || modifyOneNoun(a, was, b, is)))) return false;
-  if ([was, is].every(({ own }) => own.some((term) => term.part === 'condition'))) return false;
-  if ([was, is].every(({ own }) => own.some((term) => term.part === 'subject' && isNamed(term)))) return false;
+  });
+  const [was, is] = [withoutValues(old), withoutValues(next)];
+  const eachHas = (test: (term: Term) => boolean): boolean => was.own.some(test) && is.own.some(test);
+  const isAnother =
+    was.own.some((a) => is.own.some((b) => areCases(a, b) || modifyOneNoun(a, was, b, is))) ||
+    eachHas(({ part }) => part === 'condition') ||
+    eachHas(({ part, preposition }) => part !== 'subject' && preposition?.key === 'for') ||
+    eachHas((term) => term.part === 'subject' && isNamed(term)) ||
+    difference.swaps.some((swap) => replacesSubject(swap, was, is)) ||
+    narrowsSubject(was, is) ||
+    narrowsSubject(is, was);
+  return !isAnother && [was, is].some((side) => isMentionedWhole(side, values));
+}
+
+/** "The CPU request is", "The CPU limit is": other words in the same place of the subject. */
+function replacesSubject({ from, to }: Swap, old: Side, next: Side): boolean {
   const isOwnSubject = (words: Term[], { own }: Side): boolean =>
     words.every((term) => term.part === 'subject' && own.includes(term));
-  if (
-    difference.swaps.some(
-      ({ from, to }) =>
-        isOwnSubject(from, was) && isOwnSubject(to, is) && from[0]!.index === to[0]!.index && from.length === to.length,
-    )
-  )
-    return false;
-  const hasOwnCase = ({ own }: Side): boolean =>
-    own.some(({ preposition, part }) => part !== 'subject' && preposition?.key === 'for');
-  if ([was, is].every(hasOwnCase) || narrowsSubject(was, is) || narrowsSubject(is, was)) return false;
-  return [was, is].some((side) => isMentionedWhole(side, values));
+  return (
+    isOwnSubject(from, old) && isOwnSubject(to, next) && from[0]!.index === to[0]!.index && from.length === to.length
+  );
 }
 
 /** "Read timeout" and "connect timeout". */
@@ -52,7 +57,7 @@ function isMentionedWhole({ statement, own }: Side, values: Term[]): boolean {
   const subject = main.filter(({ part }) => part === 'subject');
   const topic = subject.length > 0 ? subject : main.filter(({ part }) => part !== 'verb');
   const missing = topic.filter((term) => own.includes(term));
-  return topic.length > 0 && 3 * missing.length <= topic.length - 1 + 1 && !missing.some(isNamed);
+  return topic.length > 0 && 3 * missing.length <= topic.length && !missing.some(isNamed);
 }
 
 /** "The admin API" is not "the API". */
