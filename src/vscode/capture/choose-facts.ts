@@ -3,22 +3,37 @@ import type { Offer } from '../../app/capture/offer';
 import { forQuickPick } from '../escape';
 import { count } from '../wording';
 
-/** Past this, a list of what was left out is of no use, and slows the editor. */
-const OTHERS_SHOWN = 500;
+/** Nobody ticks through more, and a longer list slows the editor. The rest of a section shares one row. */
+const ROWS = 500;
+
+interface Row extends vscode.QuickPickItem {
+  offers: Offer[];
+}
 
 /** Lists the facts ticked, and the other sentences unticked. Undefined when the user backs out. */
-export async function chooseFacts(name: string, offers: Offer[]): Promise<Offer[] | undefined> {
-  const found = offers.filter(({ isFound }) => isFound);
-  const others = offers.filter(({ isFound }) => !isFound).slice(0, OTHERS_SHOWN);
-  const section = (label: string, some: Offer[]): (vscode.QuickPickItem & { offer?: Offer })[] => [
-    { label, kind: vscode.QuickPickItemKind.Separator },
-    ...some.map((offer) => ({ label: forQuickPick(offer.content), picked: offer.isFound, offer })),
-  ];
-  const chosen = await vscode.window.showQuickPick([...section('found', found), ...section('left out', others)], {
-    title: forQuickPick(`Retain ${name}: ${count(found.length, 'new fact')}`),
-    placeHolder: 'Tick what Soul should remember',
-    canPickMany: true,
-    ignoreFocusOut: true,
-  });
-  return chosen?.flatMap(({ offer }) => offer ?? []);
+export function chooseFacts(name: string, offers: Offer[]): Promise<Offer[] | undefined> {
+  const facts = offers.filter(({ isFound }) => isFound);
+  const found = rowsOf(facts);
+  const others = rowsOf(offers.filter(({ isFound }) => !isFound));
+  const heading = (label: string): Row => ({ label, kind: vscode.QuickPickItemKind.Separator, offers: [] });
+
+  // `showQuickPick` opens before its rows arrive, and a quick Enter would then choose none.
+  const pick = vscode.window.createQuickPick<Row>();
+  pick.title = forQuickPick(`Retain ${name}: ${count(facts.length, 'new fact')}`);
+  pick.placeholder = 'Tick what Soul should remember';
+  pick.canSelectMany = true;
+  pick.ignoreFocusOut = true;
+  pick.items = [heading('found'), ...found, heading('left out'), ...others];
+  pick.selectedItems = found;
+  return new Promise<Offer[] | undefined>((resolve) => {
+    pick.onDidAccept(() => resolve(pick.selectedItems.flatMap((row) => row.offers)));
+    pick.onDidHide(() => resolve(undefined));
+    pick.show();
+  }).finally(() => pick.dispose());
+}
+
+function rowsOf(offers: Offer[]): Row[] {
+  const rows = offers.slice(0, ROWS).map((offer) => ({ label: forQuickPick(offer.content), offers: [offer] }));
+  const rest = offers.slice(ROWS);
+  return rest.length > 0 ? [...rows, { label: `… and ${count(rest.length, 'more sentence')}`, offers: rest }] : rows;
 }

@@ -52,7 +52,7 @@ describe('retaining a document', () => {
   it('follows an unsaved edit, and undoes that', async () => {
     await ui.selectLines(5);
     await ui.page.keyboard.press('Delete');
-    await retainTicked();
+    await ui.command('Soul: Retain Document');
     const toast = ui.toast('1 unchanged, 1 retired');
     await toast.waitFor();
     assert.deepEqual(await facts(), ['Priya owns the billing service.']);
