@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { SoulError } from '../core/errors';
 import { PRIVATE_RULE_FILES, ruleFileKind, type RuleFileKind } from '../formats/rules/kind';
 import type { RuleFile } from '../formats/rules/read';
@@ -58,7 +58,16 @@ export function findRuleFiles<Reading extends Links>(
     const file = found.get(path);
     if (!file || (!isNew && clients.every((client) => file.clients.includes(client)))) return;
     file.clients = [...new Set([...file.clients, ...clients])];
-    if (hops < MAX_HOPS) for (const { path: next, line } of file.reading.imports) visit(next, { file, line }, hops + 1);
+    if (hops < MAX_HOPS)
+      for (const { path: next, line } of file.reading.imports) visit(targetOf(next, path), { file, line }, hops + 1);
+  }
+
+  /** People also write an import from the project's root, in a file that is in a folder. */
+  function targetOf(next: string, importer: string): string {
+    const fromRoot = posix.relative(posix.dirname(importer), next);
+    if (isListed.has(next) || !isListed.has(fromRoot) || fromRoot === importer) return next;
+    tried.add(next);
+    return fromRoot;
   }
 
   function open(

@@ -1,6 +1,6 @@
 // Which section each memory goes in, and which have the first claim on the budget.
 import type { Memory, MemoryType } from '../memory';
-import { claimOf, type Claim } from './claims';
+import { claimOf, isLong, type Claim } from './claims';
 import { decisionEntry, memoryEntry, type Escape } from './entries';
 import { onOneLine } from './markdown-text';
 import type { Entry, Section } from './page';
@@ -23,17 +23,19 @@ export interface Standing {
 }
 
 /**
- * What is anchored in the files at hand goes first. Then what was learned, the bans and the commands take turns, and
+ * What is anchored in the files at hand goes first. Then what was learned, the bans and the commands share the room, and
  * the other rules follow. What is about something that has gone comes last.
  */
 export function contextEntries(newestFirst: Memory[], standing: Standing, files: string[] = []): Entry[] {
   const rules = newestFirst.filter(placeOf).sort(nearestFirst);
+  const toThePoint = (claim: Claim): Memory[] =>
+    filesInTurns(claiming(claim)).sort((one, other) => Number(isLong(one)) - Number(isLong(other)));
   const claiming = (claim: Claim): Memory[] => rules.filter((rule) => claimOf(rule) === claim);
   const learned = byImportance(newestFirst.filter((memory) => !placeOf(memory)));
   const inOrder = [
     ...learned.filter(({ anchor }) => anchor && files.includes(anchor.path)),
     ...rules.filter(({ conflictsWith }) => conflictsWith.length > 0),
-    ...inTurns(claiming('ban'), learned, claiming('command')),
+    ...sharingRoom([toThePoint('ban'), 3], [learned, 3], [toThePoint('command'), 1]),
     ...claiming('other'),
   ];
   const isGone = ({ stale }: Memory): number => Number(stale?.isGone ?? false);
@@ -70,14 +72,31 @@ function byImportance(newestFirst: Memory[]): Memory[] {
   return ranked.map(({ memory }) => memory);
 }
 
-/** The rules for fewer files first, as they are the nearest to the work. Files take turns, each from its top. */
+/** The rules for fewer files first, as they are the nearest to the work, and then from the top of their files. */
 function nearestFirst(one: Memory, other: Memory): number {
   const depthOf = ({ paths }: Memory): number => paths[0]?.replace(/\*.*/, '').split('/').length ?? 1;
   return depthOf(other) - depthOf(one) || placeOf(one)!.line - placeOf(other)!.line;
 }
 
+function filesInTurns(rules: Memory[]): Memory[] {
+  const paths = [...new Set(rules.map((rule) => placeOf(rule)!.path))];
+  return inTurns(...paths.map((path) => rules.filter((rule) => placeOf(rule)!.path === path)));
+}
+
+/** Each queue gets characters by its share, so that a few long texts crowd out no other queue. */
+function sharingRoom(...queues: [queue: Memory[], share: number][]): Memory[] {
+  const placed = queues.flatMap(([queue, share]) => {
+    let used = 0;
+    return queue.map((memory) => ({
+      memory,
+      before: ((used += memory.content.length) - memory.content.length) / share,
+    }));
+  });
+  return placed.sort((one, other) => one.before - other.before).map(({ memory }) => memory);
+}
+
 function inTurns<Item>(...queues: Item[][]): Item[] {
-  const longest = Math.max(...queues.map(({ length }) => length));
+  const longest = Math.max(0, ...queues.map(({ length }) => length));
   return Array.from({ length: longest }, (_, turn) => queues.flatMap((queue) => queue.slice(turn, turn + 1))).flat();
 }
 

@@ -9,6 +9,10 @@ const COMMAND =
 /** Past this, a rule is an explanation or an example, and would crowd out several that are to the point. */
 const LONGEST = 600;
 
+/** Among bans and among commands, the short ones go first. */
+export const SHORT = 200;
+export const isLong = ({ content }: { content: string }): boolean => content.length > SHORT;
+
 export function claimOf({ content, heading }: { content: string; heading: string | null }): Claim {
   if (content.length > LONGEST) return 'other';
   if (BAN.test(content) || BAN.test(heading?.split(' > ').at(-1) ?? '')) return 'ban';

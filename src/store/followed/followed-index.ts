@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { version } from '../../../package.json';
-import type { Claim } from '../../core/context/claims';
+import { SHORT, type Claim } from '../../core/context/claims';
 import { SoulError } from '../../core/errors';
 import { Database } from '../database';
 import { errorCode, makeFolder, writeWhole } from '../files';
@@ -119,11 +119,12 @@ export class FollowedIndex<Notes extends object> {
     return this.db.all('SELECT * FROM pairs WHERE reason IS NOT NULL');
   }
 
-  /** Of each claim, the rules that could fill so many characters, the deepest folder's first. Also how many there are. */
+  /** Of each claim, the rules that could fill so many characters, roughly as the page would choose them. Also how many there are. */
   standing(except: string[], room: number): { rows: MemoryRow[]; total: number } {
     const wanted = 'FROM rules WHERE id NOT IN (SELECT value FROM json_each(?1))';
-    const before =
-      "sum(size) OVER (PARTITION BY claim ORDER BY length(path) - length(replace(path, '/', '')) DESC, line, path) - size";
+    const depth = "length(path) - length(replace(path, '/', ''))";
+    const order = `iif(claim = 'other', -(${depth}), size > ${SHORT}), line, path`;
+    const before = `sum(size) OVER (PARTITION BY claim ORDER BY ${order}) - size`;
     const first = `SELECT id FROM (SELECT id, ${before} AS before ${wanted}) WHERE before < ?2`;
     const left = JSON.stringify(except);
     return {

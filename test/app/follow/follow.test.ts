@@ -86,7 +86,7 @@ describe('following rule files', () => {
       problems.map(({ message }) => message).join(' '),
       /save it as UTF-8.*gone.md does not exist.*GEMINI.md is outside.*outside.md is outside/,
     );
-    write({ 'gone.md': '- It is back.\n' });
+    write({ 'gone.md': '- It is back.\n', '.clinerules/general.md': '@docs/git.md\n' });
     assert.deepEqual([texts().length, followingOf(here.soul).problems.length], [4, 3]);
   });
 
