@@ -60,6 +60,14 @@ describe('Soul with meaning on', () => {
     }
   });
 
+  it('flags a reworded contradiction that is retained, or said in an interaction', () => {
+    for (const [domain, args] of Object.entries({ a: ['retain'], b: ['observe', '--user-input'] })) {
+      const { id } = json(['observe', 'The office is closed on weekends', '-d', domain]);
+      const { results } = json([...args, 'Remember that the office is open every Saturday', '-d', domain]);
+      assert.equal(results[0].contradictions[0]?.id, id);
+    }
+  });
+
   it('decides the same way in a batch and in Tidy', () => {
     assert.equal(batch([{ content: FIRST }, { content: REWORDED }])[1].action, 'MERGED');
     batch([FIRST, REWORDED].map((content) => ({ content, domain: 'raw', dedup: false })));
