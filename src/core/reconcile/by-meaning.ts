@@ -16,7 +16,7 @@ const MERGING: Rule[] = [
 ];
 const FLAGGING: Rule[] = [
   rewordedValue, //   "Logs are kept for 90 days"   "Log retention is 30 days"
-  oppositeMeaning, // "Signup needs a phone number" "People can sign up without a phone"
+  oppositeMeaning, // "The tests need Docker"       "The tests run without Docker"
 ];
 
 /** Below this cosine, two texts are not worth the judge's time. */
