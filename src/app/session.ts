@@ -5,7 +5,8 @@ import type { Origin, Scope } from '../core/memory';
 import { loadEngine, type Database } from '../store/database';
 import { explainingIo } from '../store/files';
 import { stampOf } from '../store/log/generations';
-import { soulHome } from '../store/projects/home';
+import { moveSandboxedHomes } from '../store/projects/earlier-homes';
+import { isUserHome, soulHome } from '../store/projects/home';
 import { BackedUpStore } from '../store/recovery/backed-up-store';
 import { createDatabase, findDatabase, GENERAL, type Owner, type Places } from '../store/projects/location';
 import { Transaction, unlessWriting } from '../store/log/transaction';
@@ -15,6 +16,8 @@ import { carryOutSplit } from '../store/projects/split';
 import type { Sides } from '../store/projects/checkouts';
 import { MIGRATIONS } from '../store/tables/schema';
 import { emptyDatabase, type Format } from '../store/log/snapshot';
+
+export { isUserHome };
 
 export interface SoulOptions {
   /** Any folder inside the project. With none, only general memories exist. */
@@ -35,7 +38,9 @@ export interface SoulOptions {
 
 /** Loads no store and creates nothing: each store is opened when it is first used. */
 export async function openSoul(options: SoulOptions): Promise<Soul> {
-  return new Soul({ engine: await loadEngine(), migrations: MIGRATIONS }, options);
+  const soul = new Soul({ engine: await loadEngine(), migrations: MIGRATIONS }, options);
+  await moveSandboxedHomes(soul.places.home, soul.env);
+  return soul;
 }
 
 /** One front end's access to a project's memories and to the general ones. Every use case takes it first. */

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { openSoul, type Soul } from '../app/session';
+import { joinEarlierHomes } from '../app/upkeep/join-homes';
 import { SoulError } from '../core/errors';
 import { warn } from './notify';
 
@@ -125,6 +126,7 @@ export class Sessions implements vscode.Disposable {
       unsaved: (path) => unsavedText(soul, path),
       warn: (message) => this.warn(message),
     });
+    await joinEarlierHomes(soul);
     this.stamps.set(soul, soul.stamp());
     return soul;
   }

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { backupFolder, backupsIn } from '../recovery/backups';
 import { DamagedFile } from '../errors';
 import { claimFile, readText } from '../files';
+import { recordedFile, recordedPath } from './home';
 import { GENERAL_ID, register, registrationFile, registrationOf, type Registration } from './registry';
 import type { Format } from '../log/snapshot';
 import { createStore } from '../log/store';
@@ -42,7 +43,9 @@ export function findDatabase(places: Places, owner: Owner): string | null {
 
 export function unregisteredDatabase(places: Places, id: string): string | undefined {
   const noted = readText(locationNote(places.home, id))?.trim();
-  return [...(noted ? [noted] : []), ...possibleDatabases(places, id)].find((file) => fs.existsSync(file));
+  return [...(noted ? [recordedFile(places.home, noted)] : []), ...possibleDatabases(places, id)].find((file) =>
+    fs.existsSync(file),
+  );
 }
 
 /** A second record of where a database is, beside its backups, for when its registry entry is lost. */
@@ -61,7 +64,7 @@ export function createDatabase(format: Format, places: Places, owner: Owner): st
     if (!registrationOf(places.home, owner.id)) throw error;
   }
   const { database } = register(places.home, { ...owner, database: file });
-  claimFile(locationNote(places.home, owner.id), `${database}\n`);
+  claimFile(locationNote(places.home, owner.id), `${recordedPath(places.home, database)}\n`);
   if (created && !isSameFile(database, file)) fs.rmSync(dirname(file), { recursive: true, force: true, maxRetries: 3 });
   return database;
 }

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { DamagedFile } from '../errors';
 import { claimFile, namesIn, readText, replaceFile } from '../files';
+import { recordedFile, recordedPath } from './home';
 
 // The registry is a folder of small files, each created or replaced in one step, so it needs no lock:
 // `stores/<id>.json` says where a database is, and `names/<hash>` gives the project of a folder or a remote.
@@ -33,7 +34,7 @@ export function registrationOf(home: string, id: string): Registration | null {
   const file = registrationFile(home, id);
   const text = readText(file);
   if (text === null) return null;
-  const registration = parse(text);
+  const registration = parse(home, text);
   if (!registration) throw new DamagedFile(file, 'is damaged');
   return registration;
 }
@@ -46,17 +47,17 @@ export function registeredProjects(home: string): Registration[] {
 }
 
 export function readableRegistration(home: string, id: string): Registration | null {
-  return parse(readText(registrationFile(home, id)) ?? '');
+  return parse(home, readText(registrationFile(home, id)) ?? '');
 }
 
 /** Gives the entry that stands, which is another process's if that one came first. */
 export function register(home: string, registration: Registration): Registration {
-  const won = claimFile(registrationFile(home, registration.id), serialize(registration));
+  const won = claimFile(registrationFile(home, registration.id), serialize(home, registration));
   return (!won && registrationOf(home, registration.id)) || registration;
 }
 
 export function updateRegistration(home: string, registration: Registration): void {
-  replaceFile(registrationFile(home, registration.id), serialize(registration));
+  replaceFile(registrationFile(home, registration.id), serialize(home, registration));
 }
 
 export function nameFile(home: string, kind: 'folder' | 'origin', name: string): string {
@@ -87,14 +88,16 @@ export function idIn(file: string): string | null {
   throw new DamagedFile(file, 'should hold a project id, and does not');
 }
 
-function serialize(registration: Registration): string {
-  return `${JSON.stringify(registration, null, 2)}\n`;
+function serialize(home: string, registration: Registration): string {
+  const database = recordedPath(home, registration.database);
+  return `${JSON.stringify({ ...registration, database }, null, 2)}\n`;
 }
 
-function parse(text: string): Registration | null {
+function parse(home: string, text: string): Registration | null {
   try {
     const entry = JSON.parse(text) as Partial<Registration> | null;
-    return typeof entry?.id === 'string' && typeof entry.database === 'string' ? (entry as Registration) : null;
+    if (typeof entry?.id !== 'string' || typeof entry.database !== 'string') return null;
+    return { ...(entry as Registration), database: recordedFile(home, entry.database) };
   } catch {
     return null;
   }
