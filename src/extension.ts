@@ -3,6 +3,7 @@ import { registerChat } from './vscode/agents/chat';
 import { registerDecisions } from './vscode/agents/decisions';
 import { registerMcpConfiguration, registerMcpServer } from './vscode/agents/mcp';
 import { registerSearch } from './vscode/agents/search';
+import { registerSetup } from './vscode/agents/setup';
 import { registerThink } from './vscode/agents/think';
 import { registerCapture } from './vscode/capture/commands';
 import { registerAnchors } from './vscode/anchors';
@@ -45,6 +46,7 @@ const FEATURES: Feature[] = [
   registerDecisions,
   registerChat,
   registerMcpServer,
+  registerSetup,
   registerMcpConfiguration,
   registerTidy,
   registerDoctor,

@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { resolve } from 'node:path';
+import type { CommandLine } from '../app/agents/commands';
 import { SoulError } from '../core/errors';
 import type { Call, CommandSpec, Terminal } from './command';
 
@@ -10,6 +11,7 @@ const MAX_STDIN_BYTES = 8 * 2 ** 20;
 export interface Arguments {
   folder: string;
   operand: string | undefined;
+  ids?: string[];
 }
 
 /** Sorts `[path] <operand>` out. A mistake here would store a path as a fact, or a fact in the wrong project. */
@@ -23,6 +25,12 @@ export async function readArguments(
   if (spec.words) {
     if (words.length > spec.words.length) throw usage(`Too many arguments for ${spec.name}. ${QUOTE_HINT}`);
     return { folder: cwd, operand: undefined };
+  }
+  if (spec.operand?.kind === 'ids') {
+    if (words.length === 0) throw usage(`${spec.name} needs <id>. See "soul ${spec.name} --help".`);
+    const [first = '', ...rest] = words;
+    const isPath = rest.length > 0 && (!/^[0-9a-f]+$/i.test(first) || kindOf(cwd, first) === 'folder');
+    return { folder: isPath ? folderAt(cwd, first) : cwd, operand: undefined, ids: isPath ? rest : words };
   }
   const standIn = spec.operand?.unless?.some((option) => options[option] !== undefined);
   const operand = standIn ? undefined : spec.operand;
@@ -50,6 +58,11 @@ export async function textOf<Given>(given: Given, terminal: Terminal): Promise<G
   if (given !== '-') return given;
   const { readText } = await import('../app/transfer/read-text');
   return readText(terminal.stdin, 'Standard input', MAX_STDIN_BYTES);
+}
+
+/** How this very command is started. A launcher names itself, since the files behind it move with each update. */
+export function runningCommand({ env }: Terminal): CommandLine {
+  return env.SOUL_LAUNCHER ? [resolve(env.SOUL_LAUNCHER)] : [process.execPath, fs.realpathSync(process.argv[1]!)];
 }
 
 function folderAt(cwd: string, path: string): string {

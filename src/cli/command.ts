@@ -13,8 +13,8 @@ export type Group = 'Store' | 'Find' | 'Change' | 'Move in and out' | 'Set up';
 /** The argument that follows the optional path. */
 export interface Operand {
   name: string;
-  /** `text` is stored and `query` is not; either may be `-`, for standard input. A `word` is an id or a file. */
-  kind: 'text' | 'query' | 'word';
+  /** `text` is stored and `query` is not; either may be `-`, for standard input. A `word` is an id or a file, and `ids` are one or more. */
+  kind: 'text' | 'query' | 'word' | 'ids';
   /** The options, in camel case, that stand in for it. */
   unless?: string[];
 }
@@ -30,6 +30,8 @@ export interface Call {
   soul: Soul;
   /** Undefined only when an option stands in for it. */
   operand: string | undefined;
+  /** An operand that is `ids`. */
+  ids: string[];
   /** The arguments of a command that takes no path. */
   words: string[];
   /** By their names in camel case. One that was not given is absent. */
@@ -49,6 +51,8 @@ export interface CommandSpec {
   examples?: string[];
   /** Whether the call may do much work, for which SQLite is worth optimising. Most end before that would pay. */
   isHeavy?: (options: Call['options']) => boolean;
+  /** Its status is 0 whatever happens, even on bad usage. */
+  neverFails?: boolean;
   /** Loads its use case with `await import()`, so that no other command pays for it. May give an exit status. */
   run: (call: Call) => Promise<number | void>;
 }
@@ -66,6 +70,11 @@ export const FOR_OPTION: OptionSpec = {
   help: 'only what holds for this file; may be repeated',
   kind: 'list',
 };
+
+export const WHO_AND_WHEN_OPTIONS: OptionSpec[] = [
+  { flags: '--origin <origin>', help: 'only what came from an agent, the editor, the cli or an import' },
+  { flags: '--since <when>', help: 'only from then on: an age such as 7d or 12h, or a date' },
+];
 
 /** The fields of a memory that can be set when it is stored or edited. */
 export const FIELD_OPTIONS: OptionSpec[] = [

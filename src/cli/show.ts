@@ -36,7 +36,7 @@ export function memoryLine(memory: Memory): Line {
     scope === 'general' && scope,
     domain !== DEFAULT_DOMAIN && oneLine(domain),
     seenCount > 1 && `seen ${seenCount}×`,
-    decision && `decision: ${decision.status}`,
+    decision && `decision: ${status === 'superseded' ? 'replaced' : decision.status}`,
     conflictsWith.length > 0 && 'flagged',
     anchor && `${onOneLine(anchor.path)}:${anchor.startLine}`,
     stale && `stale: ${oneLine(stale.reason, 300)}`,

@@ -31,6 +31,8 @@ export interface Change extends Actor {
   id: string;
   kind: ChangeKind;
   at: string;
+  /** The git branch on which it was made. */
+  branch: string | null;
   /** The memory that the change is mainly about, and its text as the change left it. Null for bulk changes and purged memories. */
   memoryId: string | null;
   content: string | null;

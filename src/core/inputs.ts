@@ -59,10 +59,22 @@ export function wholeNumber(min: number, max?: number): z.ZodNumber {
 export const flag = z.boolean({ error: 'must be true or false' });
 export const name = text(LIMITS.name);
 
+const isLongEnough = (id: string): boolean => id.length >= 4;
+const TOO_SHORT = 'is too short: give at least the first 4 characters of an id';
+
 /** An id as a person types it. Whether it names anything is for the use case to say. */
-export const idPrefix = name
-  .toLowerCase()
-  .refine((id) => id.length >= 4, 'is too short: give at least the first 4 characters of an id');
+export const idPrefix = name.toLowerCase().refine(isLongEnough, TOO_SHORT);
+
+const MAX_IDS = 1000;
+
+/** A list of ids. One text may hold several, as a person or a model writes them. */
+export const idList = z.preprocess(
+  (given) => [given].flat().flatMap((each) => (typeof each === 'string' ? (each.match(/[^\s,]+/g) ?? []) : each)),
+  z
+    .array(name.toLowerCase())
+    .max(MAX_IDS, { error: `has too many ids: the limit is ${MAX_IDS}` })
+    .refine((ids) => ids.every(isLongEnough), TOO_SHORT),
+);
 
 /** Checks what a caller sent. A field that is null counts as absent. */
 export function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { flag, idPrefix, LIMITS, name, oneOf, optionalText, text, wholeNumber } from './inputs';
+import { flag, idList, idPrefix, LIMITS, name, oneOf, optionalText, text, wholeNumber } from './inputs';
 import { pathsInput } from './paths';
 
 export const MEMORY_TYPES = ['semantic', 'episodic', 'procedural', 'social'] as const;
@@ -153,7 +153,7 @@ export const observeInput = settable.partial().extend({
   dedup: flag.optional().describe('Skip or merge a repeat. On by default, except for episodic memories'),
   contradictions: flag.optional().describe('Look for contradictions. On by default wherever dedup is'),
   at: text(LIMITS.query).optional().describe('The lines that it is about, as FILE:LINE or FILE:LINE-LINE'),
-  replaces: idPrefix.optional().describe('The id of a memory that this one supersedes'),
+  replaces: idList.optional().describe('The ids of the memories that this one supersedes'),
   same_as: idPrefix.optional().describe('The id of a memory that says the same in other words, to merge with'),
 });
 

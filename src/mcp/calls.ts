@@ -1,42 +1,36 @@
-import type { CallToolResult, Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
-import { toJSONSchema } from 'zod';
-import type { Soul } from '../app/session';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { CLIENTS } from '../app/agents/clients';
 import { messageOf, SoulError } from '../core/errors';
-import { bounded } from './bounded';
+import { bounded, MAX_REPLY, sizeOf, USUAL_REPLY } from './bounded';
+import type { Session } from './sessions';
 import type { Access, Tool } from './tool';
-
-/** A tool as a client sees it. */
-export function listingOf({ name, title, description, input, effect }: Tool): Listing {
-  // Draft 7 is what VS Code checks against, and some models refuse a schema that names its draft.
-  const { $schema, ...inputSchema } = toJSONSchema(input, { target: 'draft-7', io: 'input' });
-  return {
-    name,
-    title,
-    description,
-    inputSchema: inputSchema as Listing['inputSchema'],
-    annotations: {
-      title,
-      readOnlyHint: effect === 'reads',
-      destructiveHint: effect === 'alters',
-      openWorldHint: false,
-    },
-  };
-}
 
 /** Never rejects: a failure is a result that the agent's model can read and act on. */
 export async function call(
   tool: Tool,
-  session: Promise<Soul>,
+  session: Promise<Session>,
   given: Record<string, unknown>,
   access: Access,
 ): Promise<CallToolResult> {
   const fields = Object.keys(tool.input.shape);
   try {
     const input = Object.fromEntries(Object.entries(given).filter(([field]) => fields.includes(field)));
-    const result = bounded(await tool.run(await session, input, access));
+    const { soul, notice } = await session;
+    // With no project, a project's fact would be stored for every project.
+    if (notice && tool.effect !== 'reads' && input.scope !== 'general' && !input.id) {
+      return failure(`Nothing was stored. ${notice}`);
+    }
+
+    const isTextOnly = Object.values(CLIENTS).some(({ server }) => server.hidesTextAs?.test(soul.actor.client ?? ''));
+    const asksSize = (input.limit ?? input.budget ?? null) !== null;
+    const room = !asksSize && (isTextOnly || tool.isForModels) ? USUAL_REPLY : MAX_REPLY;
+    const textOf = (result: object): string => tool.text?.(result) ?? JSON.stringify(result);
+    const fits = (result: object): boolean => sizeOf(textOf(result)) <= room && (isTextOnly || sizeOf(result) <= room);
+
+    const result = bounded(await tool.run(soul, input, { ...access, fits }), fits);
     return {
-      content: [{ type: 'text', text: tool.text?.(result) ?? JSON.stringify(result) }],
-      structuredContent: result,
+      content: [textOf(result), ...(notice ? [notice] : [])].map((text) => ({ type: 'text', text })),
+      ...(!isTextOnly && { structuredContent: result }),
     };
   } catch (error) {
     const isBadInput = error instanceof SoulError && error.code === 'invalid-input';
@@ -44,6 +38,6 @@ export async function call(
   }
 }
 
-export function failure(text: string): CallToolResult {
+function failure(text: string): CallToolResult {
   return { content: [{ type: 'text', text }], isError: true };
 }

@@ -3,13 +3,16 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
+  ErrorCode,
   ListToolsRequestSchema,
+  McpError,
   RootsListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../package.json';
 import { SoulError } from '../core/errors';
-import { call, failure, listingOf } from './calls';
+import { call } from './calls';
 import { instructions } from './instructions';
+import { listingOf } from './listing';
 import { Sessions, type SessionOptions } from './sessions';
 import type { Access } from './tool';
 import { TOOLS } from './tools';
@@ -42,7 +45,8 @@ export async function serve({ input, output, signal, readOnly, allProjects, ...o
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {
       const names = tools.map(({ name }) => name).join(', ');
-      return failure(`This ${readOnly ? 'read-only ' : ''}server has no such tool. Its tools are: ${names}.`);
+      const message = `This ${readOnly ? 'read-only ' : ''}server has no such tool. Its tools are: ${names}.`;
+      throw new McpError(ErrorCode.InvalidParams, message);
     }
     const answer = call(tool, sessions.current(), params.arguments ?? {}, { readOnly, allProjects }).finally(() => {
       calls.delete(answer);

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { writeLauncher } from '../app/agents/launcher';
 import { SoulError } from '../core/errors';
 import { showError } from './notify';
 import { Sessions } from './sessions';
-import { writeLauncher } from './terminal/launcher';
 import { ReviewView } from './views/review';
 
 /** What each feature is given. */
@@ -53,7 +53,9 @@ export function createExtension(context: vscode.ExtensionContext): Extension {
     );
 
   const bin = vscode.Uri.joinPath(context.globalStorageUri, 'bin').fsPath;
-  const launcher = writeLauncher(bin, process.execPath, context.asAbsolutePath('dist/cli.js'));
+  // The editor's and the extension's own paths change with each version, so it is written at every activation.
+  const program = [process.execPath, context.asAbsolutePath('dist/cli.js')];
+  const launcher = writeLauncher(bin, { program, flatpak: process.env.FLATPAK_ID });
   launcher.catch((error: unknown) => log.error('The soul command could not be installed:', error));
   return { context, log, sessions, review, launcher, command, own };
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import { parse } from 'smol-toml';
 import { useServers } from '../support/mcp';
 import { CLI } from '../support/soul';
 
@@ -51,11 +52,11 @@ describe('the MCP server', () => {
   });
 
   it('neither lists nor runs a write when read-only', async () => {
-    const { client, refusal } = await mcp.start({ args: ['--read-only'] });
+    const { client, reply } = await mcp.start({ args: ['--read-only'] });
     const names = (await client.listTools()).tools.map(({ name }) => name);
     assert.deepEqual(names, ['soul_context', 'soul_recall', 'memory_semantic_retrieve']);
     assert.doesNotMatch(client.getInstructions()!, /soul_observe/);
-    assert.match(await refusal('soul_observe', { content: 'x' }), /read-only/);
+    await assert.rejects(reply('soul_observe', { content: 'x' }), /read-only/);
     assert.equal(fs.existsSync(mcp.box.home), false);
   });
 
@@ -75,6 +76,22 @@ describe('the MCP server', () => {
     await call('soul_observe', { content: 'Second' });
     await (await mcp.start({ roots, args: ['.'] })).call('soul_observe', { content: 'Third' });
     assert.deepEqual([listed(north), listed(south), listed()], [['First'], ['Second'], ['Third']]);
+  });
+
+  it("takes a root that is a bare path, and never the user's home for the project", async () => {
+    mcp.box.env.HOME = mcp.box.env.USERPROFILE = mcp.box.root;
+    const cwd = mcp.box.root;
+    await (
+      await mcp.start({ cwd, roots: [mcp.box.folder], bareRoots: true })
+    ).call('soul_observe', { content: 'First' });
+    const { call, client, refusal } = await mcp.start({ cwd });
+    assert.match(await refusal('soul_observe', { content: 'Second' }), /Nothing was stored.*outside any project/);
+    await call('soul_observe', { content: 'I prefer tabs', scope: 'general' });
+    assert.match(
+      JSON.stringify((await client.callTool({ name: 'soul_context' })).content),
+      /tabs.*outside any project/,
+    );
+    assert.deepEqual([listed(), listed(cwd)], [['I prefer tabs', 'First'], ['I prefer tabs']]);
   });
 
   it('stores general memories when it has no project', async () => {
@@ -132,12 +149,11 @@ describe('the MCP server', () => {
       const launch = { type: 'stdio', command: env.SOUL_LAUNCHER, args: ['mcp'], env: { SOUL_HOME: mcp.box.home } };
       assert.deepEqual(JSON.parse(printed(['--client', 'cursor'], env)), { mcpServers: { soul: launch } });
       assert.deepEqual(JSON.parse(printed(['--client', 'vscode'], env)), { servers: { soul: launch } });
-      assert.equal(
-        printed(['--client', 'codex'], env),
-        `[mcp_servers.soul]\ncommand = "${launch.command}"\nargs = ["mcp"]\nenv = { SOUL_HOME = "${mcp.box.home}" }\n`,
-      );
+      const { type, ...untyped } = launch;
+      assert.deepEqual(JSON.parse(printed(['--client', 'gemini'], env)), { mcpServers: { soul: untyped } });
+      assert.deepEqual(structuredClone(parse(printed(['--client', 'codex'], env))), { mcp_servers: { soul: untyped } });
       const { status, stderr } = mcp.box.run(['mcp', '--print-config', '--client', 'emacs']);
-      assert.deepEqual([status, stderr], [2, 'soul: client must be one of: claude, cursor, codex, vscode.\n']);
+      assert.deepEqual([status, stderr], [2, 'soul: client must be one of: claude, codex, gemini, cursor, vscode.\n']);
     });
   });
 });

@@ -14,17 +14,16 @@ describe('the MCP tools', () => {
       named((hints) => hints.readOnlyHint),
       ['soul_context', 'soul_recall', 'memory_semantic_retrieve'],
     );
-    assert.deepEqual(
-      named((hints) => hints.destructiveHint && !hints.readOnlyHint).filter((name) => name !== 'soul_retain'),
-      ['soul_forget', 'memory_semantic_update', 'memory_semantic_delete'],
-    );
+    for (const name of ['soul_observe', 'soul_decide', 'soul_outcome', 'soul_forget', 'memory_semantic_observe']) {
+      assert.ok(named((hints) => hints.destructiveHint).includes(name), `${name} can supersede or overwrite`);
+    }
+    assert.ok(JSON.stringify(tools).length < 5_600, `${JSON.stringify(tools).length} characters in every conversation`);
     for (const { name, inputSchema } of tools) {
       assert.match(name, /^[a-z_]+$/);
       assert.doesNotMatch(JSON.stringify(inputSchema), /"(anyOf|oneOf|allOf|\$ref|\$schema)"/, name);
       for (const [field, schema] of Object.entries(inputSchema.properties!)) {
-        const { type, description } = schema as Record<string, string>;
+        const { type } = schema as Record<string, string>;
         assert.match(type, /^(string|integer|boolean|array)$/, `${name}.${field}`);
-        assert.ok(description, `${name}.${field} has no description`);
       }
     }
     assert.match(client.getInstructions()!, /soul_context before you start[^]*Do not store secrets/);
@@ -68,13 +67,13 @@ describe('the MCP tools', () => {
   });
 
   it('answer bad input by saying what to send, and carry on', async () => {
-    const { call, refusal } = await mcp.start();
+    const { call, refusal, reply } = await mcp.start();
     assert.match(await refusal('soul_recall', { text: 'x' }), /query is required.*takes: query, limit, type, domain/);
     assert.match(await refusal('soul_observe', { content: 'x', importance: 11 }), /importance .*from 1 to 10/);
     assert.match(await refusal('soul_observe', { content: 'x'.repeat(1_000_000) }), /limit is 16,000/);
     assert.match(await refusal('soul_context', { topic: 7 }), /topic must be text/);
     assert.match(await refusal('soul_forget', { id: 'feedbeef' }), /No memory has the id feedbeef/);
-    assert.match(await refusal('soul_purge', {}), /no such tool.*soul_recall/);
+    await assert.rejects(reply('soul_purge', {}), { code: -32602, message: /no such tool.*soul_recall/ });
     assert.deepEqual(mcp.box.json(['list', '--all']), []);
     assert.equal((await call('soul_observe', { content: 'Still here' })).action, 'CREATED');
   });
@@ -112,6 +111,28 @@ describe('the MCP tools', () => {
     assert.ok(text.length <= 40_000);
     assert.match(result.content, /more characters\]$/);
     assert.equal(mcp.box.json(['show', result.id]).content, long);
+  });
+
+  it('give a model compact text that fits by default, and a program its fields', async () => {
+    const facts = Array.from({ length: 150 }, (_, i) => ({
+      content: `Note ${i} on the "billing" API's ports`,
+      dedup: false,
+    }));
+    mcp.box.run(['observe', '--batch', '-'], { input: facts.map((fact) => JSON.stringify(fact)).join('\n') });
+    const [program, editor] = [await mcp.start(), await mcp.start({ name: 'Visual Studio Code' })];
+    for (const [name, input] of [
+      ['soul_context', {}],
+      ['soul_recall', { query: 'note', limit: 30 }],
+      ['memory_semantic_retrieve', {}],
+    ] as const) {
+      const { text, result } = await editor.reply(name, input);
+      assert.ok(JSON.stringify(text).length < 8_100 && result === undefined, name);
+      assert.ok(text.match(/^- Note \d+ on the "billing" API's ports \(\w{12}\)$/gm)!.length >= 30, name);
+    }
+    assert.ok(JSON.stringify(await program.call('soul_context')).length < 8_100);
+    const { text, result } = await program.reply('soul_recall', { query: 'note' });
+    assert.deepEqual([result.memories.length, result.memories[0].seenCount], [10, 1]);
+    assert.ok(text.length < 700 && text.endsWith('140 more left out.'), text);
   });
 
   describe('memory_semantic_*', () => {

@@ -1,9 +1,10 @@
-// `npm test [-- <files> --grep <pattern>]`: the plain tests, those with the models, the extension host's, then the
-// journeys. `npm run test:fast` stops after the plain ones.
+// `npm test [-- <files> --grep <pattern>]`: the plain tests, those with the models, those with real agents' clients,
+// the extension host's, then the journeys. `npm run test:fast` stops after the plain ones.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { IN_NAMESPACE, installClients, namespaceFault } from '../clients/namespace';
 import { runHostSuite } from '../support/editor/host-suite';
 import { OUT, ROOT, packageExtension } from '../support/editor/project';
 
@@ -17,20 +18,33 @@ const env = { SOUL_TEST_COUNTS: countsFile, SOUL_TEST_GREP: values.grep ?? '' };
 const suites = [
   { name: 'Plain tests', folder: undefined, run: (files: string[]) => mocha(files) },
   { name: 'With the models', folder: 'meaning', run: (files: string[]) => mocha(['--timeout', '180000', ...files]) },
+  {
+    name: 'With the real Codex and Gemini CLI',
+    folder: 'clients',
+    obstacle() {
+      const fault = namespaceFault();
+      return fault && `They run only in a network namespace with nothing but loopback, and none can be made: ${fault}`;
+    },
+    run(files: string[]) {
+      installClients();
+      mocha(['--timeout', '90000', ...files], { prefix: IN_NAMESPACE });
+    },
+  },
   { name: 'Extension host', folder: 'host', run: (files: string[]) => runHostSuite(files, env) },
   {
     name: 'Journeys on the packaged extension',
     folder: 'ui',
     run(files: string[]) {
       const vsix = packageExtension(path.join(OUT, 'under-test.vsix'));
-      mocha(['--require', './test/support/editor/journey-hooks.ts', '--timeout', '180000', ...files], vsix);
+      mocha(['--require', './test/support/editor/journey-hooks.ts', '--timeout', '180000', ...files], { vsix });
     },
   },
 ];
 
-function mocha(args: string[], vsix = '') {
+function mocha(args: string[], { vsix = '', prefix = [] as string[] } = {}) {
   const options = ['--reporter', './test/support/reporter.js', ...(values.grep ? ['--grep', values.grep] : [])];
-  const { status, signal } = spawnSync(process.execPath, [require.resolve('mocha/bin/mocha.js'), ...options, ...args], {
+  const [command, ...rest] = [...prefix, process.execPath, require.resolve('mocha/bin/mocha.js'), ...options, ...args];
+  const { status, signal } = spawnSync(command, rest, {
     cwd: ROOT,
     stdio: 'inherit',
     env: { ...process.env, ...env, SOUL_TEST_VSIX: vsix },
@@ -44,10 +58,10 @@ function testFiles(target: string): string[] {
   return names.filter((name) => name.endsWith('.test.ts')).map((name) => path.resolve(target, name));
 }
 
-/** `meaning` for a test that needs the models, and `host` or `ui` for one that needs the editor. */
+/** `meaning` for a test that needs the models, `clients` for one with real agents, and `host` or `ui` for one that needs the editor. */
 function suiteFolder(file: string) {
   const [first, second] = path.relative(path.join(ROOT, 'test'), file).split(path.sep);
-  if (first === 'meaning') return first;
+  if (first === 'meaning' || first === 'clients') return first;
   if (first !== 'editor') return undefined;
   if (second === 'host' || second === 'ui') return second;
   throw new Error(`${file} would never run: put it in test/editor/host/ or test/editor/ui/.`);
@@ -79,6 +93,13 @@ async function main() {
     const own = files.filter((file) => suiteFolder(file) === suite.folder);
     if (own.length === 0) continue;
     console.log(`\n${suite.name}`);
+    const obstacle = suite.obstacle?.();
+    if (obstacle) {
+      const isRequired = process.env.CI === 'true' && process.platform === 'linux';
+      console.log(`  ${isRequired ? 'Failed' : 'Skipped'}. ${obstacle}`);
+      total[isRequired ? 'failures' : 'pending'] += 1;
+      continue;
+    }
     const counts = await countsOf(() => suite.run(own));
     total.passes += counts.passes;
     total.failures += counts.failures;

@@ -16,17 +16,19 @@ interface Options {
   name?: string;
   /** Folders. The list is read anew each time the server asks. */
   roots?: string[];
+  /** Sends them as paths, as Cursor does, and not as addresses. */
+  bareRoots?: boolean;
 }
 
 export async function connect(
   box: Sandbox,
-  { args = [], launch, cwd = box.folder, roots, name = 'test-agent' }: Options = {},
+  { args = [], launch, cwd = box.folder, roots, bareRoots, name = 'test-agent' }: Options = {},
 ) {
   const capabilities = roots ? { roots: { listChanged: true } } : {};
   const client = new Client({ name, version: '1' }, { capabilities });
   if (roots) {
     client.setRequestHandler(ListRootsRequestSchema, () => ({
-      roots: roots.map((root) => ({ uri: pathToFileURL(root).href })),
+      roots: roots.map((root) => ({ uri: bareRoots ? root : pathToFileURL(root).href })),
     }));
   }
   const built = { command: process.execPath, args: [CLI, 'mcp', ...args], env: box.env as Record<string, string> };

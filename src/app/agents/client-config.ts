@@ -1,49 +1,26 @@
 import { stringify } from 'smol-toml';
 import * as z from 'zod';
-import { oneOf, parseInput } from '../../core/inputs';
+import { parseInput } from '../../core/inputs';
+import { isHomeMoved } from '../../store/projects/home';
 import type { Soul } from '../session';
+import { clientId, CLIENTS } from './clients';
+import { launchOf, type CommandLine } from './commands';
 
-/** How a client starts the server. */
-interface Launch {
-  command: string;
-  args: string[];
-  env?: Record<string, string>;
-}
+const clientInput = z.object({ client: clientId.default('claude') });
 
-interface Client {
+export interface ClientConfig {
   name: string;
   /** Where the snippet goes, from the project's root. */
   file: string;
-  snippet: (launch: Launch) => string;
-}
-
-const json = (value: object): string => JSON.stringify(value, null, 2);
-const asMcpServers = (launch: Launch): string => json({ mcpServers: { soul: { type: 'stdio', ...launch } } });
-const asToml = (launch: Launch): string => stringify({ mcp_servers: { soul: launch } }).trim();
-
-export const CLIENTS = {
-  claude: { name: 'Claude Code', file: '.mcp.json', snippet: asMcpServers },
-  cursor: { name: 'Cursor', file: '.cursor/mcp.json', snippet: asMcpServers },
-  codex: { name: 'Codex', file: '.codex/config.toml', snippet: asToml },
-  vscode: {
-    name: 'VS Code without this extension',
-    file: '.vscode/mcp.json',
-    snippet: (launch) => json({ servers: { soul: { type: 'stdio', ...launch } } }),
-  },
-} satisfies Record<string, Client>;
-
-const clientInput = z.object({ client: oneOf(Object.keys(CLIENTS) as (keyof typeof CLIENTS)[]).default('claude') });
-
-export interface ClientConfig extends Omit<Client, 'snippet'> {
   snippet: string;
 }
 
 /** What to paste into a client, so that it runs this command line on the same home as this session. */
-export function clientConfig(soul: Soul, input: unknown, commandLine: [string, ...string[]]): ClientConfig {
-  const { name, file, snippet } = CLIENTS[parseInput(clientInput, input).client];
-  // Windows starts a batch file only through its shell.
-  const [command, ...args] = /\.cmd$/i.test(commandLine[0]) ? ['cmd', '/c', ...commandLine] : commandLine;
+export function clientConfig(soul: Soul, input: unknown, commandLine: CommandLine): ClientConfig {
+  const { name, server } = CLIENTS[parseInput(clientInput, input).client];
   // Clients pass few variables on, and a server with another home would keep another set of memories.
-  const isMoved = soul.env.SOUL_HOME || soul.env.XDG_DATA_HOME;
-  return { name, file, snippet: snippet({ command, args, ...(isMoved && { env: { SOUL_HOME: soul.places.home } }) }) };
+  const env = isHomeMoved(soul.env) && { env: { SOUL_HOME: soul.places.home } };
+  const config = { [server.key]: { soul: { ...server.fields, ...launchOf(commandLine), ...env } } };
+  const snippet = server.file.endsWith('.toml') ? stringify(config).trim() : JSON.stringify(config, null, 2);
+  return { name, file: server.file, snippet };
 }

@@ -1,21 +1,23 @@
-import * as z from 'zod';
 import type { Change, HistoryEntry } from '../../core/change';
 import { parseInput, wholeNumber } from '../../core/inputs';
+import { sinceTime, whoAndWhen } from '../../core/since';
 import { contentAfter, effectsOf, latestChanges, stepsOf } from '../../store/tables/changes';
 import type { ChangeRow, EffectRow, Fields } from '../../store/tables/rows';
 import { idInput, locateToRead } from '../catalog/catalog';
 import type { Soul } from '../session';
 import { changesBy } from './order';
 
-const recentInput = z.object({ limit: wholeNumber(1).default(50) });
+const recentInput = whoAndWhen.extend({ limit: wholeNumber(1).optional() });
+const USUAL_LIMIT = 50;
 
 /** The fields that a history reports. The others are bookkeeping. */
 const SHOWN = ['content', 'type', 'importance', 'domain', 'emotion', 'status', 'supersededBy', 'seenCount', 'decision'];
 
 /** The changes to the project's memories and to the general ones, newest first. */
 export function recentChanges(soul: Soul, input: unknown = {}): Change[] {
-  const { limit } = parseInput(recentInput, input);
-  const newest = changesBy(soul, (db) => latestChanges(db, limit)).slice(0, limit);
+  const { origin, since, limit = since ? Number.MAX_SAFE_INTEGER : USUAL_LIMIT } = parseInput(recentInput, input);
+  const only = { origin, since: sinceTime(since, Date.now()) };
+  const newest = changesBy(soul, (db) => latestChanges(db, limit, only)).slice(0, limit);
   return newest.map((row) => presentChange(soul, row));
 }
 
@@ -54,11 +56,12 @@ function headOf({
   at,
   origin,
   client,
+  branch = null,
   reason,
   undoes,
   undoneBy,
 }: ChangeRow): Omit<Change, 'memoryId' | 'content'> {
-  return { id, kind, at, origin, client, reason, undoes, undoneBy };
+  return { id, kind, at, origin, client, branch, reason, undoes, undoneBy };
 }
 
 /** The status `moved` exists only inside a store, so a step into it or out of it reports no status. */

@@ -12,7 +12,7 @@ const ON_REQUEST = { replaces: 'replaced on request', sameAs: 'merged on request
 /** Writes what was decided about a fact. */
 export function apply(recorder: Recorder, fact: NewFact, ruling: Ruling): ObserveResult {
   const { db } = recorder;
-  const replaced = fact.replaces && requireActive(memoryRow(db, fact.replaces), fact.replaces, 'replaced');
+  const replaced = (fact.replaces ?? []).map((id) => requireActive(memoryRow(db, id), id, 'replaced'));
   const twin = fact.sameAs && requireActive(memoryRow(db, fact.sameAs), fact.sameAs, 'merged');
   const { action, matchId, similarity, reason } = ruling;
 
@@ -23,9 +23,8 @@ export function apply(recorder: Recorder, fact: NewFact, ruling: Ruling): Observ
   );
   const result = { action, id, matchId, similarity, reason, redacted: fact.redacted ?? 0 };
 
-  if (replaced) {
-    supersede(recorder, replaced.id, id);
-    const { id: old, content } = replaced;
+  for (const { id: old, content } of replaced.toReversed()) {
+    supersede(recorder, old, id);
     contradictions.unshift({ id: old, content, resolution: 'superseded', reason: ON_REQUEST.replaces });
     if (action === 'CREATED') result.reason = ON_REQUEST.replaces;
   }

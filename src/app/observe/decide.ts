@@ -27,7 +27,7 @@ export function findCandidates(db: Database, fact: NewFact): MemoryRow[] {
   );
   const once = new Map([...byWords, ...byMeaning].map((row) => [row.id, row]));
   return [...once.values()].filter(
-    ({ id, paths }) => id !== fact.replaces && id !== fact.sameAs && overlap(paths, fact.paths ?? []),
+    ({ id, paths }) => !fact.replaces?.includes(id) && id !== fact.sameAs && overlap(paths, fact.paths ?? []),
   );
 }
 

@@ -1,13 +1,17 @@
 import * as z from 'zod';
+import { isPerson } from '../../core/change';
 import { SoulError } from '../../core/errors';
-import { idPrefix, LIMITS, name, oneOf, optionalText, parseForStorage, text } from '../../core/inputs';
+import { idList, idPrefix, LIMITS, name, oneOf, optionalText, parseForStorage, text } from '../../core/inputs';
 import { DEFAULT_DOMAIN, type Decision, type Memory } from '../../core/memory';
 import { decisionRows, memoryRow } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
 import { locate, memoriesBy, requireActive, type Located } from '../catalog/catalog';
 import { present, presentOne } from '../catalog/present';
-import { change } from '../history/recorder';
+import { change, type Recorder } from '../history/recorder';
 import type { Soul } from '../session';
 import { storeFact } from './observe';
+import { rowsNamed } from './prepare';
+import { supersede } from './relations';
 
 export const OUTCOME_STATUSES = ['success', 'failure', 'partial', 'unknown'] as const;
 const MAX_ITEMS = 100;
@@ -24,6 +28,7 @@ export const decideInput = z.object({
   decision: text(LIMITS.memory).describe('What was decided, in one sentence'),
   context: optionalText(LIMITS.memory).optional().describe('Why, and what else was considered'),
   entities: listOf(name).optional().describe('Further names to find it by: tools, services, people'),
+  replaces: idList.optional().describe('The ids of the decisions that this one reverses'),
 });
 
 export const outcomeInput = z.object({
@@ -42,9 +47,11 @@ export interface DecisionResult {
   redacted: number;
 }
 
-/** Records a decision as an event whose outcome is pending. */
+/** Records a decision as an event whose outcome is pending. One that is in force already is not recorded twice. */
 export function recordDecision(soul: Soul, input: unknown): DecisionResult {
-  const { decision: content, context, entities, redacted } = parseForStorage(decideInput, input);
+  const { decision: content, context, entities, replaces = [], redacted } = parseForStorage(decideInput, input);
+  const [scope] = soul.scopes;
+  const replaced = rowsNamed(soul, 'replaces', replaces, scope).map(({ id }) => id);
   const decision: Decision = {
     context: context || null,
     entities: [...new Set(entities)],
@@ -53,12 +60,40 @@ export function recordDecision(soul: Soul, input: unknown): DecisionResult {
     lessons: [],
     resolvedAt: null,
   };
-  const { id, changeId } = change(soul, soul.scopes[0], { kind: 'created' }, (recorder) => {
-    const result = storeFact(recorder, { content, type: 'episodic', domain: DEFAULT_DOMAIN, decision });
-    recorder.draft.memory = result.id;
-    return result;
+  const { id, changeId } = change(soul, scope, { kind: 'created' }, (recorder) => {
+    const twin = decisionRows(recorder.db).find((row) => !replaced.includes(row.id) && isRestated(row, content));
+    const id = twin
+      ? restate(recorder, twin, decision)
+      : storeFact(recorder, { content, type: 'episodic', domain: DEFAULT_DOMAIN, decision }).id;
+    for (const old of replaced) supersede(recorder, requireActive(memoryRow(recorder.db, old), old, 'replaced').id, id);
+    const reason = replaced.length > 0 ? `replaces ${replaced.join(', ')}` : null;
+    Object.assign(recorder.draft, { kind: twin ? 'skipped' : 'created', memory: id, reason });
+    return { id, changeId: recorder.changeId };
   });
   return { memory: presentOne(soul, locate(soul, id)), changeId, redacted };
+}
+
+/** To choose again what has failed is a new attempt, with an outcome of its own. */
+function isRestated(row: MemoryRow, content: string): boolean {
+  const plain = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/\s+/g, ' ')
+      .replace(/[.!。]$/, '');
+  return row.decision?.status !== 'failure' && plain(row.content) === plain(content);
+}
+
+function restate(recorder: Recorder, { id, seenCount, confirmed, decision }: MemoryRow, said: Decision): string {
+  const old = decision!;
+  const reasons = [old.context, said.context && !old.context?.includes(said.context) && said.context].filter(Boolean);
+  // Where both reasons would be too long, the earlier one stays in the history.
+  const context = reasons.join('\n').length > LIMITS.memory ? said.context : reasons.join('\n') || null;
+  recorder.update(id, {
+    seenCount: seenCount + 1,
+    confirmed: confirmed || isPerson(recorder.soul.actor),
+    decision: { ...old, context, entities: [...new Set([...old.entities, ...said.entities])] },
+  });
+  return id;
 }
 
 /** Says how a decision turned out. Said again, it changes what is given and adds to the lessons: none is dropped. */
@@ -72,11 +107,13 @@ export function recordOutcome(soul: Soul, input: unknown): DecisionResult {
     if (!status && old.status === 'pending') {
       throw new SoulError('invalid-input', `status is required. It is one of: ${OUTCOME_STATUSES.join(', ')}.`);
     }
+    // Only the first few lessons are shown, and a new outcome's matter more than those of the one that it overturns.
+    const isNewOutcome = (status ?? old.status) !== old.status || (outcome || old.outcome) !== old.outcome;
     const decision: Decision = {
       ...old,
       status: status ?? old.status,
       outcome: outcome || old.outcome,
-      lessons: [...new Set([...old.lessons, ...lessons])],
+      lessons: [...new Set(isNewOutcome ? [...lessons, ...old.lessons] : [...old.lessons, ...lessons])],
       resolvedAt: status && status !== old.status ? recorder.now : old.resolvedAt,
     };
     recorder.update(id, { decision });
@@ -85,9 +122,9 @@ export function recordOutcome(soul: Soul, input: unknown): DecisionResult {
   return { memory: presentOne(soul, locate(soul, id)), changeId, redacted };
 }
 
-/** The active decisions of both scopes, newest first. */
-export function listDecisions(soul: Soul, { pendingFirst = false } = {}): DecisionMemory[] {
-  const located = memoriesBy(soul, decisionRows);
+/** The active decisions of both scopes, and if asked those that were replaced, newest first. */
+export function listDecisions(soul: Soul, { pendingFirst = false, replacedToo = false } = {}): DecisionMemory[] {
+  const located = memoriesBy(soul, (db) => decisionRows(db, { replacedToo }));
   const isAhead = ({ row }: Located): number => Number(pendingFirst && row.decision?.status === 'pending');
   located.sort(
     (one, other) => isAhead(other) - isAhead(one) || Date.parse(other.row.createdAt) - Date.parse(one.row.createdAt),

@@ -11,8 +11,8 @@ export interface NewFact extends Pick<StoredMemory, Given>, Partial<Omit<StoredM
   contradictions?: boolean;
   /** Nobody chose its type, so it may repeat a memory of another. */
   isUntyped?: boolean;
-  /** The whole id of a memory to supersede, or to merge with, whatever the rules would say. */
-  replaces?: string;
+  /** The whole ids of memories to supersede, or of one to merge with, whatever the rules would say. */
+  replaces?: string[];
   sameAs?: string;
   /** For a source that may hold the older truth: contradictions are flagged, and supersede nothing. */
   flagOnly?: boolean;

@@ -2,6 +2,7 @@ import { SoulError } from '../../core/errors';
 import { parseForStorage } from '../../core/inputs';
 import { DEFAULT_DOMAIN, observeInput, type Scope } from '../../core/memory';
 import { repeatsOf } from '../../store/index/candidates';
+import type { MemoryRow } from '../../store/tables/rows';
 import { anchorAt, type AnchorOptions } from '../anchors/anchor-at';
 import { anchorLocator } from '../anchors/locator';
 import { locate, requireScope } from '../catalog/catalog';
@@ -18,11 +19,11 @@ export interface Observation extends NewFact {
 
 /** Does all that can be done before a write begins: checks the input, redacts it, and reads the anchored lines. */
 export function prepare(soul: Soul, input: unknown, options: AnchorOptions = {}): Observation {
-  const { at, replaces, same_as: sameAs, ...fields } = parseForStorage(observeInput, input);
+  const { at, replaces = [], same_as: sameAs, ...fields } = parseForStorage(observeInput, input);
   const scope = requireScope(soul, fields.scope ?? soul.scopes[0]);
   const root = soul.project()?.root;
   if (at && root === undefined) throw new SoulError('invalid-input', 'at needs a project, and no folder is open.');
-  if (replaces && sameAs) throw new SoulError('invalid-input', 'Give replaces or same_as, not both.');
+  if (replaces.length > 0 && sameAs) throw new SoulError('invalid-input', 'Give replaces or same_as, not both.');
 
   const plain: Observation = {
     ...fields,
@@ -33,34 +34,35 @@ export function prepare(soul: Soul, input: unknown, options: AnchorOptions = {})
     emotion: fields.emotion || null,
     anchor: at && root !== undefined ? anchorAt(root, at, options) : null,
   };
-  const fact = replaces
-    ? about(soul, plain, 'replaces', replaces, fields)
-    : sameAs
-      ? about(soul, plain, 'sameAs', sameAs, fields)
-      : plain;
+  const named = sameAs ? rowsNamed(soul, 'same_as', [sameAs], scope) : rowsNamed(soul, 'replaces', replaces, scope);
+  const ids = named.map(({ id }) => id);
+  const relation = sameAs ? { sameAs: ids[0] } : { replaces: ids };
+  const fact = named.length > 0 ? { ...plain, ...placeAmong(soul, plain, named, fields), ...relation } : plain;
   return fact.anchor ? { ...fact, staleAnchors: staleAnchorsNear(soul, fact) } : fact;
 }
 
-/** A fact that names a memory takes its type, domain and paths, unless they are given or the fact is stored already. */
-function about(
-  soul: Soul,
-  fact: Observation,
-  relation: 'replaces' | 'sameAs',
-  prefix: string,
-  given: Partial<NewFact>,
-): Observation {
-  const { scope, row } = locate(soul, prefix);
-  if (scope !== fact.scope) {
-    const [field, verb] = relation === 'replaces' ? ['replaces', 'replace'] : ['same_as', 'merge with'];
+/** The memories that a field names, each once. One write cannot reach those of the other scope. */
+export function rowsNamed(soul: Soul, field: 'replaces' | 'same_as', prefixes: string[], wanted: Scope): MemoryRow[] {
+  const rows = prefixes.map((prefix) => {
+    const { scope, row } = locate(soul, prefix);
+    if (scope === wanted) return row;
     const copy = 'If the fact is stored here already and is not wanted twice, forget that copy.';
-    const remedy = `Give that scope to ${verb} it.${relation === 'sameAs' ? ` ${copy}` : ''}`;
+    const remedy = `Give that scope to ${field === 'replaces' ? 'replace it.' : `merge with it. ${copy}`}`;
     throw new SoulError('invalid-input', `${field}: ${row.id} is a ${scope} memory. ${remedy}`);
-  }
-  const isStored = soul.read(scope, (db) => repeatsOf(db, fact).some(({ id }) => id !== row.id));
-  const place = isStored
-    ? {}
-    : { type: given.type ?? row.type, domain: given.domain ?? row.domain, paths: given.paths ?? row.paths };
-  return { ...fact, ...place, [relation]: row.id };
+  });
+  return [...new Map(rows.map((row) => [row.id, row])).values()];
+}
+
+/**
+ * A fact that names memories takes the type and domain of the first, and holds wherever any of them did, unless those
+ * are given or the fact is stored already.
+ */
+function placeAmong(soul: Soul, fact: Observation, named: MemoryRow[], given: Partial<NewFact>): Partial<NewFact> {
+  const isOther = ({ id }: MemoryRow): boolean => named.every((row) => row.id !== id);
+  if (soul.read(fact.scope, (db) => repeatsOf(db, fact).some(isOther))) return {};
+  const { type, domain } = named[0]!;
+  const paths = named.every((row) => row.paths.length > 0) ? [...new Set(named.flatMap((row) => row.paths))] : [];
+  return { type: given.type ?? type, domain: given.domain ?? domain, paths: given.paths ?? paths };
 }
 
 function staleAnchorsNear(soul: Soul, fact: Observation): string[] {

@@ -65,7 +65,7 @@ export function whereElse(sources: Source[], where: Where): string {
 }
 
 /** A rule that is served in place of one of them counts as loaded too. */
-function rulesLoadedBy(followed: Followed, client: RuleClient): string[] {
+export function rulesLoadedBy(followed: Followed, client: RuleClient): string[] {
   const paths = (followed.note('files') ?? [])
     .filter(({ clients }) => clients.includes(client))
     .map(({ path }) => path);

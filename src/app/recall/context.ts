@@ -42,17 +42,22 @@ export interface ContextOptions {
   isRendered?: boolean;
   /** Leaves out the rule files that this client loads by itself, but for their stale or contradicted rules. */
   loadedBy?: RuleClient;
+  /** The memories that the reader has been given already. */
+  except?: string[];
+  /** A rule has its id too, which its file does without. */
+  withIds?: boolean;
 }
 
 /** What an agent should know before it starts: in the session's folder, or for some files. */
 export function context(soul: Soul, input: unknown = {}, options: ContextOptions = {}): Page {
   const { budget, files: given } = parseInput(contextInput, input);
-  const { include, intro = INTRO, isRendered, loadedBy } = options;
+  const { include, intro = INTRO, isRendered, loadedBy, except = [], withIds } = options;
   const files = projectPaths(soul, given);
   // A page that is written into a file is read from every folder.
   const where: Where = files ? { files } : isRendered ? {} : { folder: currentFolder(soul) };
   const sources = sourcesOf(soul, where);
-  const lists = sources.map((source) => {
+  const unsaid = sources.map((source) => ({ ...source, except: [...source.except, ...except] }));
+  const lists = unsaid.map((source) => {
     const { rows, total } = source.followed
       ? standingRules(source, source.followed, budget, loadedBy)
       : source.read((db) => standingRows(db, source.except, include ? -1 : roomIn(budget)));
@@ -62,12 +67,12 @@ export function context(soul: Soul, input: unknown = {}, options: ContextOptions
   const once = [...new Map(located.map((each) => [each.row.id, each])).values()];
   const own = [
     ...present(soul, include ? once.filter(include) : once),
-    ...(loadedBy ? doubtfulRules(soul, sources, loadedBy) : []),
+    ...(loadedBy ? doubtfulRules(soul, unsaid, loadedBy) : []),
   ];
   const memories = include ? own : withFlaggedRivals(soul, own);
   const total = memories.length + lists.reduce((sum, list) => sum + list.unread, 0);
   const frame = { budget, intro, total, outro: where.folder === undefined ? '' : whereElse(sources, where) };
-  const entriesFor = (standing: Standing): Entry[] => contextEntries(memories, standing, files);
+  const entriesFor = (standing: Standing): Entry[] => contextEntries(memories, { ...standing, withIds }, files);
   return settledPage(soul, memories, entriesFor, frame, {
     include,
     escape: isRendered ? asMarkdownText : withoutBlocks,
@@ -79,7 +84,7 @@ export async function think(soul: Soul, input: unknown): Promise<Page> {
   const { topic, budget, files } = parseInput(thinkInput, input);
   const limit = Math.min(roomIn(budget), MOST_FOR_TOPIC);
   const { hits, omitted } = await search(soul, topic, { limit, files: projectPaths(soul, files) });
-  const decisions = pastDecisions(topic, listDecisions(soul));
+  const decisions = pastDecisions(topic, listDecisions(soul, { replacedToo: true }));
   const past = new Set(decisions.map(({ id }) => id));
   const memories = withFlaggedRivals(
     soul,
@@ -117,7 +122,7 @@ function anchoredIn(soul: Soul, files: string[]): Located[] {
 }
 
 /** A page never shows one side of a flagged pair alone, whichever of them the topic found. */
-function withFlaggedRivals(soul: Soul, memories: Memory[]): Memory[] {
+export function withFlaggedRivals(soul: Soul, memories: Memory[]): Memory[] {
   const found = new Set(memories.map(({ id }) => id));
   const missing = new Set(memories.flatMap(({ conflictsWith }) => conflictsWith).filter((id) => !found.has(id)));
   return [

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { flag, name, oneOf, parseInput, wholeNumber } from '../../core/inputs';
 import { domainKey, memoryType, scope, type Memory } from '../../core/memory';
+import { sinceTime, whoAndWhen } from '../../core/since';
 import { asLowered, countRows, listRows, SORTS, type Group, type Sort } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { memoriesBy, sourcesOf, type Located } from '../catalog/catalog';
@@ -19,6 +20,7 @@ const filterInput = z.object({
 });
 
 const listInput = filterInput.extend({
+  ...whoAndWhen.shape,
   /** Only memories that may no longer be true of the code. */
   stale: flag.optional(),
   sort: oneOf(SORTS).default('newest'),
@@ -41,12 +43,15 @@ const ORDERS: Record<Sort, Order> = {
 
 /** The project's memories and the general ones, each once. */
 export function listMemories(soul: Soul, input: unknown = {}): Memory[] {
-  const { stale, sort, limit, offset, scope: only, ...filter } = parseInput(listInput, input);
+  const { stale, sort, limit, offset, scope: only, ...given } = parseInput(listInput, input);
+  const filter = { ...given, since: sinceTime(given.since, Date.now()) };
   const end = limit === undefined ? undefined : offset + limit;
   if (stale) {
-    const { type, domain } = filter;
+    const { type, domain, origin, since = '' } = filter;
     const isWanted = ({ scope, row }: Located): boolean =>
       scope === (only ?? scope) &&
+      row.origin === (origin ?? row.origin) &&
+      row.createdAt >= since &&
       row.type === (type ?? row.type) &&
       domainKey(row.domain) === domainKey(domain ?? row.domain);
     const candidates = staleCandidates(soul)

@@ -21,15 +21,21 @@ const PLACES_APART = 2 ** 32;
 
 export type Scored = Hit & { cosine?: number };
 
+interface Waiting extends RunOptions {
+  /** False where nothing may wait: a memory that has no vector yet is then found by its words. */
+  embedsBacklog?: boolean;
+}
+
 /** The best matches by words and meaning together, or by words alone where meaning is off or has nothing to add. */
 export async function search(
   soul: Soul,
   query: string,
-  options: SearchOptions & RunOptions,
+  options: SearchOptions & Waiting,
 ): Promise<{ hits: Scored[]; omitted: number }> {
-  const { signal, ...filter } = options;
+  const { signal, embedsBacklog, ...filter } = options;
   const found =
-    isForMeaning(query) && (await withMeaning(soul, (meaning) => searchByBoth(meaning, query, filter, signal)));
+    isForMeaning(query) &&
+    (await withMeaning(soul, (meaning) => searchByBoth(meaning, query, filter, { signal, embedsBacklog })));
   return found || searchByWords(soul, query, filter);
 }
 
@@ -37,12 +43,12 @@ async function searchByBoth(
   meaning: Meaning,
   query: string,
   options: SearchOptions,
-  signal: AbortSignal | undefined,
+  { signal, embedsBacklog = true }: Waiting,
 ): Promise<{ hits: Scored[]; omitted: number } | undefined> {
   const { soul } = meaning;
   const sources = sourcesOf(soul, { files: options.files }).filter(({ read }) => read(lastRow) > 0);
   if (sources.length === 0) return undefined;
-  await catchUp(meaning, { signal });
+  if (embedsBacklog) await catchUp(meaning, { signal });
   // The helper works on the query while this process looks its words up.
   const embedding = meaning.models.embed([query], { signal });
   const pool = Math.max(POOL, options.limit);

@@ -97,7 +97,7 @@ export function rewordFact(recorder: Recorder, fact: PlacedFact, old: PassageRow
   const { line, content, type, domain, heading = null, paths = [] } = fact;
   const memory = memoryRow(db, getRow(db, 'passages', keyOf('passages', old))?.memory ?? '');
   const isOwn = memory?.status === 'active' && !memory.direct && supportersOf(db, memory.id).length === 1;
-  if (!isOwn || rulingOn(db, { content, type, domain, replaces: memory.id }).action !== 'CREATED') {
+  if (!isOwn || rulingOn(db, { content, type, domain, replaces: [memory.id] }).action !== 'CREATED') {
     return [...dropFact(recorder, old, fact.source), ...addFact(recorder, fact)];
   }
   const anchor = memory.anchor && !memory.anchor.imported ? memory.anchor : anchorFor(fact, fact.source);

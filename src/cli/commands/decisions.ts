@@ -12,12 +12,14 @@ export const decide: CommandSpec = {
   options: [
     { flags: '--context <text>', help: 'why, and what else was considered' },
     { flags: '--entity <name>', help: 'a further name to find it by; may be repeated', kind: 'list' },
+    { flags: '--replaces <id>', help: 'a decision that this one reverses; may be repeated', kind: 'list' },
   ],
   examples: ['soul decide "Scale the workers by queue depth" --entity kubernetes --context "CPU lags behind load"'],
-  async run({ soul, operand: decision, options: { context, entity: entities }, out }) {
+  async run({ soul, operand: decision, options: { context, entity: entities, replaces }, out }) {
     const app = await import('../../app/observe/decisions');
-    const result = app.recordDecision(soul, { decision, context, entities });
+    const result = app.recordDecision(soul, { decision, context, entities, replaces });
     print(out, result);
+    if (result.memory.decision?.status !== 'pending') return;
     out.note(`When you know how it went: soul outcome ${result.memory.id} --status success --outcome "…"`);
   },
 };

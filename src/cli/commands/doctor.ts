@@ -1,3 +1,4 @@
+import type { Wiring } from '../../app/agents/setup/wiring';
 import type { MeaningReport } from '../../app/meaning/state';
 import type { DoctorReport, StoreReport } from '../../app/upkeep/doctor';
 import type { RepairReport } from '../../app/upkeep/repair';
@@ -14,11 +15,14 @@ export const doctor: CommandSpec = {
   isHeavy: () => true,
   async run({ soul, options, out }) {
     const repaired = options.repair ? (await import('../../app/upkeep/repair')).repair(soul) : null;
-    const report = repaired ?? (await import('../../app/upkeep/doctor')).doctor(soul);
+    const stored = repaired ?? (await import('../../app/upkeep/doctor')).doctor(soul);
     const meaning = await (await import('../../app/meaning/state')).meaningReport(soul);
-    out.result({ ...report, meaning }, () => [
+    const clients = await (await import('../../app/agents/setup/wiring')).wiredClients(soul);
+    const problems = [...stored.problems, ...clients.flatMap(({ problem }) => problem ?? [])];
+    const report = { ...stored, problems, ok: problems.length === 0 };
+    out.result({ ...report, meaning, clients }, () => [
       ...(repaired ? repairLines(repaired) : []),
-      ...reportLines(report, meaning),
+      ...reportLines(report, meaning, clients),
     ]);
     return report.ok ? 0 : 1;
   },
@@ -26,13 +30,19 @@ export const doctor: CommandSpec = {
 
 const row = (label: string, text: string): Line => [styled('dim', label.padEnd(10)), text];
 
-function reportLines({ home, config, project, stores, problems }: DoctorReport, meaning: MeaningReport): Line[] {
+function reportLines(
+  { home, config, project, stores, problems }: DoctorReport,
+  meaning: MeaningReport,
+  clients: Wiring[],
+): Line[] {
   return [
     row('home', home),
     row('config', config),
     ...(project ? [row('folder', `${project.root} (${project.name})`)] : []),
     ...stores.flatMap(storeLines),
     row('meaning', meaningText(meaning)),
+    ...clients.map((client) => row('agent', wiringText(client))),
+    ...(project && clients.length === 0 ? [row('agent', 'none is set up here; see "soul setup"')] : []),
     '',
     ...problems.map((problem): Line => [styled('red', 'problem: '), problem]),
     ...(problems.length === 0 ? [styled('green', 'All is well.')] : []),
@@ -44,6 +54,11 @@ function meaningText({ state, pid, fault, missingVectors }: MeaningReport): stri
   if (fault) return `unavailable, so Soul goes by words alone. ${fault}`;
   const helper = pid ? `the helper runs as process ${pid}` : 'the helper starts when it is needed';
   return `on; ${helper}${missingVectors ? `; ${counted(missingVectors, 'text')} to index, with "soul index"` : ''}`;
+}
+
+function wiringText({ name, server, hooks, problem }: Wiring): string {
+  const parts = `${server ? 'the' : 'no'} MCP server, ${hooks ? 'the' : 'no'} hooks`;
+  return `${name}: ${parts}; ${problem ? 'it cannot start Soul' : 'the command starts'}`;
 }
 
 function storeLines({ scope, database, memories, backups }: StoreReport): Line[] {

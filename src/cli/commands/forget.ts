@@ -5,34 +5,44 @@ import { oneLine } from '../show';
 export const forget: CommandSpec = {
   name: 'forget',
   group: 'Change',
-  summary: 'Delete a memory, reversibly unless you purge it',
-  operand: { name: 'id', kind: 'word' },
+  summary: 'Delete memories, reversibly unless you purge them',
+  operand: { name: 'id...', kind: 'ids' },
   options: [
-    { flags: '--purge', help: 'erase it from every file, backups included, for good' },
+    { flags: '--purge', help: 'erase them from every file, backups included, for good' },
     { flags: '-y, --yes', help: 'purge without asking' },
   ],
-  examples: ['soul forget 3fa9', 'soul forget 3fa9 --purge --yes'],
+  examples: ['soul forget 3fa9 81c0', 'soul forget 3fa9 --purge --yes'],
   async run(call) {
     if (call.options.purge) return purge(call);
     const app = await import('../../app/edit/forget');
-    const { memories, changeId } = app.forget(call.soul, { ids: [call.operand] });
-    const { id, content } = memories[0]!;
-    call.out.result({ ok: true, id, changeId }, () => [
-      `${changeId ? 'Deleted' : 'Already deleted'} ${id} "${oneLine(content)}"`,
-    ]);
-    call.out.note(`To bring it back: soul restore ${id}`);
+    const { memories, changeId } = app.forget(call.soul, { ids: call.ids });
+    const ids = memories.map(({ id }) => id);
+    call.out.result({ ok: true, id: ids[0], ids, changeId }, () =>
+      memories.map(({ id, content }) => `${changeId ? 'Deleted' : 'Already deleted'} ${id} "${oneLine(content)}"`),
+    );
+    call.out.note(`To bring ${ids.length > 1 ? 'them' : 'it'} back: soul restore ${ids.join(' ')}`);
     return 0;
   },
 };
 
 async function purge(call: Call): Promise<number> {
-  const { soul, operand: id, options, out } = call;
+  const { soul, options, out } = call;
+  const { getMemory } = await import('../../app/catalog/present');
+  // A wrong id must be found before the first of several is erased.
+  const named = call.ids.length > 1 ? call.ids.map((id) => getMemory(soul, { id }).id) : call.ids;
   if (!options.yes && !(await isConfirmed(call))) {
     out.error('Nothing was purged.');
     return 1;
   }
   const app = await import('../../app/edit/purge');
-  const result = app.purge(soul, { id });
+  const result = app.purge(soul, { id: named[0] });
+  for (const id of named.slice(1)) {
+    if (result.ids.includes(id)) continue;
+    const next = app.purge(soul, { id });
+    result.ids.push(...next.ids);
+    result.deletedFiles.push(...next.deletedFiles);
+    result.quotedBy = [...new Set([...result.quotedBy, ...next.quotedBy])].filter((each) => !result.ids.includes(each));
+  }
   out.result({ ok: true, ...result }, ({ ids, deletedFiles }) => [
     `Purged ${ids.join(', ')}`,
     ...deletedFiles.map((file) => `  deleted ${file}, a damaged file that held it`),
@@ -41,16 +51,18 @@ async function purge(call: Call): Promise<number> {
   return 0;
 }
 
-async function isConfirmed({ soul, operand: id, out, terminal }: Call): Promise<boolean> {
+async function isConfirmed({ soul, ids, out, terminal }: Call): Promise<boolean> {
   if (!terminal.stdin.isTTY) throw usage('A purge cannot be undone, so away from a terminal it needs --yes.');
   const { getMemory } = await import('../../app/catalog/present');
   const { createInterface } = await import('node:readline');
-  const memory = getMemory(soul, { id });
-  out.warn(`${memory.id} "${oneLine(memory.content)}"`);
+  for (const memory of ids.map((id) => getMemory(soul, { id }))) out.warn(`${memory.id} "${oneLine(memory.content)}"`);
   const prompt = createInterface({ input: terminal.stdin, output: terminal.stderr });
   const answer = await new Promise<string>((resolve) => {
     prompt.on('close', () => resolve(''));
-    prompt.question('Erase it, its edits and what was merged into it, for good? [y/N] ', resolve);
+    prompt.question(
+      `Erase ${ids.length > 1 ? 'each' : 'it'}, its edits and what was merged into it, for good? [y/N] `,
+      resolve,
+    );
   });
   prompt.close();
   return /^y(es)?$/i.test(answer.trim());

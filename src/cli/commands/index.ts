@@ -9,9 +9,11 @@ import { edit } from './edit';
 import { exportCommand } from './export';
 import { follow } from './follow';
 import { forget } from './forget';
+import { hook } from './hook';
 import { importCommand } from './import';
 import { indexCommand } from './index-vectors';
 import { list } from './list';
+import { log } from './log';
 import { mcp } from './mcp';
 import { observe, remember } from './observe';
 import { projects } from './projects';
@@ -19,6 +21,7 @@ import { recall } from './recall';
 import { restore } from './restore';
 import { retain } from './retain';
 import { review } from './review';
+import { setup } from './setup';
 import { show } from './show';
 import { tidy } from './tidy';
 import { undo } from './undo';
@@ -34,6 +37,7 @@ export const COMMANDS: CommandSpec[] = [
   context,
   think,
   list,
+  log,
   show,
   documents,
 
@@ -48,8 +52,10 @@ export const COMMANDS: CommandSpec[] = [
   importCommand,
   exportCommand,
 
+  setup,
   follow,
   mcp,
+  hook,
   projects,
   indexCommand,
   doctor,

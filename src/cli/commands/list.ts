@@ -1,4 +1,11 @@
-import { DOMAIN_OPTION, LIMIT_OPTION, SCOPE_OPTION, TYPE_OPTION, type CommandSpec } from '../command';
+import {
+  DOMAIN_OPTION,
+  LIMIT_OPTION,
+  SCOPE_OPTION,
+  TYPE_OPTION,
+  WHO_AND_WHEN_OPTIONS,
+  type CommandSpec,
+} from '../command';
 import { memoryLine } from '../show';
 
 export const list: CommandSpec = {
@@ -9,11 +16,12 @@ export const list: CommandSpec = {
     TYPE_OPTION,
     DOMAIN_OPTION,
     SCOPE_OPTION,
+    ...WHO_AND_WHEN_OPTIONS,
     LIMIT_OPTION,
     { flags: '--all', help: 'superseded and deleted memories too' },
     { flags: '--stale', help: 'only those whose anchored lines have changed' },
   ],
-  examples: ['soul list --type procedural', 'soul list --all --json'],
+  examples: ['soul list --type procedural', 'soul list --origin agent --since 7d', 'soul list --all --json'],
   async run({ soul, options, out }) {
     const { listMemories } = await import('../../app/recall/list');
     const memories = listMemories(soul, options);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { usage } from '../arguments';
+import { runningCommand, usage } from '../arguments';
 import type { Call, CommandSpec } from '../command';
 
 export const mcp: CommandSpec = {
@@ -12,7 +12,7 @@ export const mcp: CommandSpec = {
     { flags: '--general-only', help: 'serve the general memories and no project' },
     { flags: '--all-projects', help: "let the agent read other projects' facts too" },
     { flags: '--print-config', help: 'print what to paste into a client, and serve nothing' },
-    { flags: '--client <name>', help: 'whose format to print: claude (the default), cursor, codex or vscode' },
+    { flags: '--client <name>', help: 'whose format to print: claude (the default), codex, gemini, cursor or vscode' },
   ],
   examples: ['soul mcp --print-config', 'soul mcp . --print-config --client codex --read-only'],
   isHeavy: ({ printConfig }) => !printConfig,
@@ -21,8 +21,7 @@ export const mcp: CommandSpec = {
 
 async function serve({ soul, words, options, out, terminal }: Call): Promise<void> {
   if (options.client !== undefined) throw usage('--client goes with --print-config.');
-  if (terminal.stdin.isTTY)
-    out.note('Waiting for an MCP client on standard input. To set one up: soul mcp --print-config');
+  if (terminal.stdin.isTTY) out.note('Waiting for an MCP client on standard input. To set one up: soul setup');
   // V8 lets a small heap grow fourfold between collections, and each checkpoint leaves a dead copy of the store.
   setFlagsFromString('--heap-growing-percent=20');
   const stop = new AbortController();
@@ -43,9 +42,6 @@ async function serve({ soul, words, options, out, terminal }: Call): Promise<voi
 
 async function printConfig({ soul, words, options, out, terminal }: Call): Promise<void> {
   const { clientConfig } = await import('../../app/agents/client-config');
-  // The editor's script names itself, since the files behind it move with each update.
-  const launcher = terminal.env.SOUL_LAUNCHER;
-  const program: [string, ...string[]] = launcher ? [resolve(launcher)] : [process.execPath, process.argv[1]!];
   const args = [
     'mcp',
     ...words.map((path) => resolve(terminal.cwd(), path)),
@@ -53,7 +49,7 @@ async function printConfig({ soul, words, options, out, terminal }: Call): Promi
     ...(options.generalOnly ? ['--general-only'] : []),
     ...(options.allProjects ? ['--all-projects'] : []),
   ];
-  const { name, file, snippet } = clientConfig(soul, options, [...program, ...args]);
+  const { name, file, snippet } = clientConfig(soul, options, [...runningCommand(terminal), ...args]);
   out.result<unknown>(snippet.startsWith('{') ? JSON.parse(snippet) : snippet, () => [snippet]);
   out.note(`For ${name}, this goes in ${file}.${options.client ? '' : ' For another client, see --client.'}`);
 }

@@ -15,7 +15,11 @@ export const observe: CommandSpec = {
     { flags: '--contradictions', help: 'look for contradictions (the default wherever dedup is)' },
     { flags: '--no-contradictions', help: 'leave what it contradicts alone' },
     { flags: '--at <file:line[-line]>', help: 'anchor it to those lines' },
-    { flags: '--replaces <id>', help: 'supersede that memory, whatever the rules would say' },
+    {
+      flags: '--replaces <id>',
+      help: 'supersede that memory, whatever the rules would say; may be repeated',
+      kind: 'list',
+    },
     { flags: '--same-as <id>', help: 'merge with that memory, which says the same in other words' },
     { flags: '--dry-run', help: 'say what would happen, and store nothing' },
     { flags: '--batch <file>', help: 'JSON Lines, one fact each; the other options are their defaults' },

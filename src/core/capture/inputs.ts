@@ -62,7 +62,7 @@ export const interactionInput = observeInput
     content: forOneFact,
     type: forOneFact,
     at: forOneFact,
-    replaces: forOneFact,
+    replaces: z.preprocess((ids) => (Array.isArray(ids) ? ids.join('') : ids), forOneFact).optional(),
     same_as: forOneFact,
   })
   .refine(({ user_input, agent_output = '' }) => fits(user_input, agent_output), `The interaction ${TOO_LARGE}`);

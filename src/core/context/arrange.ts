@@ -20,6 +20,7 @@ export interface Standing {
   /** For each side of a flag between a stored memory and a rule. */
   ages: Map<string, 'newer' | 'older'>;
   escape: Escape;
+  withIds?: boolean;
 }
 
 /**
@@ -49,8 +50,11 @@ export function contextEntries(newestFirst: Memory[], standing: Standing, files:
 /** Decisions and other memories take turns, each kind in the order given. */
 export function topicEntries(bestFirst: Memory[], decisions: (Memory & Decided)[], standing: Standing): Entry[] {
   const relevant = entriesOf(bestFirst, ({ type }) => SECTION_OF_TYPE[type], standing).map((entry): Entry => {
-    const { content, decision } = entry.memory;
-    return decision ? { ...entry, headings: ['Related Decisions'], text: decisionEntry({ content, decision }) } : entry;
+    const { memory } = entry;
+    const { decision } = memory;
+    return decision
+      ? { ...entry, headings: ['Related Decisions'], text: decisionEntry({ ...memory, decision }) }
+      : entry;
   });
   const past = decisions.map((memory): Entry => ({
     memory,
@@ -109,7 +113,7 @@ function placeOf({ source, anchor, origin, scope }: Memory): Entry['place'] {
 }
 
 function contextSection({ decision, scope, type }: Memory): Section {
-  if (decision?.status === 'pending') return 'Pending Decisions';
+  if (decision) return decision.status === 'pending' ? 'Pending Decisions' : 'Decisions in Force';
   return scope === 'general' ? 'General Preferences' : SECTION_OF_TYPE[type];
 }
 
@@ -117,7 +121,7 @@ function contextSection({ decision, scope, type }: Memory): Section {
 function entriesOf(
   memories: Memory[],
   sectionOf: (memory: Memory) => Section,
-  { overrides, ages, escape }: Standing,
+  { overrides, ages, escape, withIds }: Standing,
 ): Entry[] {
   const winnersOver = ({ id }: Memory): Memory[] => overrides.get(id) ?? [];
   const byId = new Map(memories.map((memory) => [memory.id, memory]));
@@ -139,7 +143,7 @@ function entriesOf(
     const rivals = [...winnersOver(memory), ...(overridden.get(memory.id) ?? [])];
     const text = memoryEntry(
       memory,
-      { isGeneral, rivals, age: ages.get(memory.id), isUnderItsFile: Boolean(place) },
+      { isGeneral, rivals, age: ages.get(memory.id), isUnderItsFile: Boolean(place), withId: withIds },
       escape,
     );
     if (!place) return { memory, headings: [section], text };

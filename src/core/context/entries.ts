@@ -1,8 +1,10 @@
 import { DEFAULT_DOMAIN, type Memory } from '../memory';
-import { onOneLine } from './markdown-text';
+import { onOneLine, withoutBlocks } from './markdown-text';
 import type { Decided } from './past-decisions';
 
 const LESSONS_SHOWN = 3;
+/** A longer reason would crowd its own decision off the page. */
+const LONGEST_REASON = 400;
 
 /** Makes a memory's text safe for the page that it goes on. */
 export type Escape = (text: string) => string;
@@ -16,11 +18,16 @@ export interface Marks {
   age?: 'newer' | 'older';
   /** The page names its file, its paths and its heading above it. */
   isUnderItsFile?: boolean;
+  withId?: boolean;
 }
 
 /** A list item. Later lines are indented, so that no text can pass for another item or section. */
-export function memoryEntry(memory: Memory, { isGeneral, rivals, age, isUnderItsFile }: Marks, escape: Escape): string {
-  const { id, content, domain, scope, confirmed, stale, source, anchor, heading, paths } = memory;
+export function memoryEntry(
+  memory: Memory,
+  { isGeneral, rivals, age, isUnderItsFile, withId }: Marks,
+  escape: Escape,
+): string {
+  const { id, content, domain, scope, confirmed, stale, source, anchor, heading, paths, decision } = memory;
   const named = (name: string): string => escape(asName(name));
   // The project's memory holds, unless only an agent said it and the general one is the user's own.
   const holds = (ours: Memory, general: Memory): boolean => ours.confirmed || !general.confirmed;
@@ -39,6 +46,7 @@ export function memoryEntry(memory: Memory, { isGeneral, rivals, age, isUnderIts
           source && `${named(source.path)}:${source.line}`,
           anchor?.state === 'fresh' && `${named(anchor.path)}:${anchor.startLine}`,
         ]),
+    decision && decision.status !== 'pending' && `outcome: ${decision.status}`,
     dayItWasSaid(memory),
     flagged.length > 0 && `flagged: may conflict with ${flagged.join(', ')}`,
     flagged.length > 0 && age && `this is the ${age} of the two`,
@@ -51,17 +59,35 @@ export function memoryEntry(memory: Memory, { isGeneral, rivals, age, isUnderIts
   const safe = source ? escape(content).replace(/^(\s*)\\(?=[-*+] |\|)/gm, '$1') : escape(content);
   const text = safe.replace(/\n(?=.)/g, '\n  ');
   // A rule is changed in its file and not by its id, which would only make the page longer than the file.
-  if (source && isUnderItsFile && notes.length === 1) return `- ${text}`;
+  if (source && isUnderItsFile && notes.length === 1 && !withId) return `- ${text}`;
+  const reason = decision?.context ? `\n  Reason: ${escape(reasonOf(decision.context))}` : '';
   // Words after a closing fence would keep the block open.
-  return `- ${text}${/(```|~~~)$/.test(text) ? '\n  ' : ' '}(${notes.join('; ')})`;
+  return `- ${text}${/(```|~~~)$/.test(text) ? '\n  ' : ' '}(${notes.join('; ')})${reason}`;
 }
 
-export function decisionEntry({ content, decision }: Decided): string {
-  const { outcome, status, lessons } = decision;
-  const head = `- **${onOneLine(content)}** -> ${onOneLine(outcome ?? status)} (${status})`;
-  return lessons.length === 0
-    ? head
-    : `${head}\n  Lessons: ${lessons.slice(0, LESSONS_SHOWN).map(onOneLine).join('; ')}`;
+export function decisionEntry({ id, content, decision, supersededBy }: Memory & Decided): string {
+  const { outcome, lessons, context } = decision;
+  const status = supersededBy ? 'replaced' : decision.status;
+  return [
+    `- **${onOneLine(content)}** -> ${onOneLine(outcome ?? status)} (${status})`,
+    lessons.length > 0 && `Lessons: ${lessons.slice(0, LESSONS_SHOWN).map(onOneLine).join('; ')}`,
+    context && `Reason: ${reasonOf(context)}`,
+    `Id: ${id}${supersededBy ? `, replaced by ${supersededBy}` : ''}`,
+  ]
+    .filter(Boolean)
+    .join('\n  ');
+}
+
+/** A memory that stands alone, outside any page. */
+export function entryOf(memory: Memory): string {
+  const { decision, scope } = memory;
+  if (decision && !memory.stale) return decisionEntry({ ...memory, decision });
+  return memoryEntry(memory, { isGeneral: scope === 'general', rivals: [] }, withoutBlocks);
+}
+
+function reasonOf(context: string): string {
+  const line = onOneLine(context);
+  return line.length > LONGEST_REASON ? `${line.slice(0, LONGEST_REASON).toWellFormed()}…` : line;
 }
 
 const RELATIVE_TIME =

@@ -6,6 +6,7 @@ export const SECTIONS = [
   'Procedures',
   'People',
   'Events',
+  'Decisions in Force',
   'Pending Decisions',
   'Past Decisions',
   'Related Decisions',

@@ -7,6 +7,7 @@ import { FILLER_WORDS } from '../language/words/filler';
 
 const KEYWORDS = 5;
 const DECISIONS_PER_KEYWORD = 3;
+const DECISIONS_PER_PROMPT = 2;
 const HANGUL = /[\uac00-\ud7a3]/;
 
 export interface Decided {
@@ -30,6 +31,15 @@ export function pastDecisions<Item extends Decided>(topic: string, newestFirst: 
       .slice(0, DECISIONS_PER_KEYWORD),
   );
   return [...new Set(found)];
+}
+
+/** The newest few decisions that were filed under a name which the text has. A prompt's other words say too little. */
+export function decisionsNamedIn<Item extends Decided>(text: string, newestFirst: Item[]): Item[] {
+  const terms = new Set(contentTerms(text).flatMap((term) => [term, ...aliasesOf(term)]));
+  const isNamed = (name: string[]): boolean => name.length > 0 && name.every((term) => holds(terms, term));
+  return newestFirst
+    .filter(({ decision }) => decision.entities.map(contentTerms).some(isNamed))
+    .slice(0, DECISIONS_PER_PROMPT);
 }
 
 /** Korean writes its particles onto the end of a word. */

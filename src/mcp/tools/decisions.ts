@@ -1,25 +1,25 @@
 import { recordDecision, decideInput, outcomeInput, recordOutcome } from '../../app/observe/decisions';
-import { withRedacted } from '../../core/memory';
+import { entryOf } from '../../core/context/entries';
+import { withRedacted, type Memory } from '../../core/memory';
 import type { Tool } from '../tool';
 
 export const soulDecide: Tool = {
   name: 'soul_decide',
   title: 'Record a decision',
-  description:
-    'Record a choice between real alternatives, such as a design, a library or a trade-off. It stays pending until ' +
-    'soul_outcome is called with its id, and it comes up whenever soul_context is asked about its topic.',
+  description: 'Record a choice between alternatives, such as a design or a library.',
   input: decideInput,
-  effect: 'adds',
+  hints: { context: 'Why', entities: 'Names to find it by', replaces: 'Ids of decisions that it reverses' },
+  effect: 'alters',
   run: (soul, input) => withRedacted(recordDecision(soul, input)),
+  text: (memory) => entryOf(memory as Memory),
 };
 
 export const soulOutcome: Tool = {
   name: 'soul_outcome',
   title: 'Record an outcome',
-  description:
-    'Record how a decision turned out, and what was learnt. soul_context lists the pending decisions with their ids, ' +
-    'and soul_recall finds the others. A later call adds to the lessons.',
+  description: 'Record how a decision turned out, and its lessons.',
   input: outcomeInput,
-  effect: 'adds',
+  effect: 'alters',
   run: (soul, input) => withRedacted(recordOutcome(soul, input)),
+  text: (memory) => entryOf(memory as Memory),
 };

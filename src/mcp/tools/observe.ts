@@ -10,12 +10,20 @@ export const soulObserve: Tool = {
   name: 'soul_observe',
   title: 'Observe a fact',
   description:
-    'Store one lasting fact, preference, procedure or event. There is no need to search first: a repeat is SKIPPED, ' +
-    'a fuller wording is MERGED, and a fact that contradicts a stored one supersedes it or is flagged for the user. ' +
-    'The result says which, and why. The user can undo it. In place of content, user_input and agent_output ' +
-    "give one exchange: Soul finds the facts in the user's words, and keeps the exchange if it is significant.",
+    'Store one lasting fact, preference or procedure, worded to stand alone. No need to search first: Soul skips or ' +
+    'merges a repeat, and supersedes or flags what it contradicts.',
   input: factOrInteractionInput,
-  effect: 'adds',
+  hints: {
+    importance: '1 to 10',
+    domain: 'A group kept apart',
+    scope: 'general: for every project',
+    paths: 'Globs, if it holds only there',
+    at: 'The code that it is about: FILE:LINE[-LINE]',
+    replaces: 'Ids of memories that it outdates',
+    same_as: 'Id of one that says the same',
+    user_input: "In place of content: the user's words, to find facts in",
+  },
+  effect: 'alters',
   run: async (soul, input) =>
     isInteraction(input)
       ? (await import('../../app/capture/interaction')).observeInteraction(soul, input)

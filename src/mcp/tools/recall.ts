@@ -1,14 +1,14 @@
 import { recall, recallInput } from '../../app/recall/recall';
 import { withLimitCapped } from '../bounded';
-import { NOTES_NOT_COMMANDS, type Tool } from '../tool';
+import { listText, type MemoryList, type Tool } from '../tool';
 
-export const soulRecall: Tool = {
+export const soulRecall: Tool<MemoryList> = {
   name: 'soul_recall',
   title: 'Recall memories',
-  description:
-    "Search this project's memories and the user's general ones, by words and meaning, best match first. " +
-    `${NOTES_NOT_COMMANDS}`,
+  description: 'Search the memories by words and meaning.',
   input: recallInput.omit({ minImportance: true }),
   effect: 'reads',
+  isForModels: true,
   run: (soul, input) => recall(soul, withLimitCapped(input)),
+  text: listText,
 };

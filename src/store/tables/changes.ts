@@ -15,8 +15,13 @@ export function changesWithPrefix(db: Database, prefix: string): ChangeRow[] {
   return select(db, 'changes', "WHERE id >= ?1 AND id < ?1 || '~' AND NOT copied LIMIT 6", prefix);
 }
 
-export function latestChanges(db: Database, limit: number): ChangeRow[] {
-  return select(db, 'changes', 'WHERE NOT copied ORDER BY n DESC LIMIT ?', limit);
+export function latestChanges(
+  db: Database,
+  limit: number,
+  only: { origin?: Origin; since?: string } = {},
+): ChangeRow[] {
+  const clause = 'WHERE NOT copied AND origin = coalesce(?, origin) AND at >= ? ORDER BY n DESC LIMIT ?';
+  return select(db, 'changes', clause, only.origin ?? null, only.since ?? '', limit);
 }
 
 /** The latest change from an origin that still stands, and is no undo. `madeIn` narrows it by project. */

@@ -1,4 +1,4 @@
-import { DEFAULT_DOMAIN, domainKey, type MemoryType, type StoredAnchor } from '../../core/memory';
+import { DEFAULT_DOMAIN, domainKey, type MemoryType, type Origin, type StoredAnchor } from '../../core/memory';
 import type { Database, SqlValue } from '../database';
 import { getRow, select, type ConflictRow, type MemoryRow } from './rows';
 
@@ -19,6 +19,9 @@ export interface MemoryFilter {
   /** Superseded and deleted memories too. */
   all?: boolean;
   anchored?: boolean;
+  origin?: Origin;
+  /** The earliest time at which it was stored. */
+  since?: string;
   except?: string[];
 }
 
@@ -97,7 +100,7 @@ export function openPairs(db: Database, ids?: string[]): ConflictRow[] {
   return select(db, 'conflicts', `WHERE (older IN ${given} OR newer IN ${given}) AND ${open}`, JSON.stringify(ids));
 }
 
-function whereOf({ type, domain, all, anchored, except = [] }: MemoryFilter): [string, SqlValue[]] {
+function whereOf({ type, domain, all, anchored, origin, since, except = [] }: MemoryFilter): [string, SqlValue[]] {
   const tests = [all ? "status != 'moved'" : "status = 'active'"];
   const params: SqlValue[] = [];
   const add = (test: string, value: SqlValue): void => {
@@ -106,6 +109,8 @@ function whereOf({ type, domain, all, anchored, except = [] }: MemoryFilter): [s
   };
   if (type) add('type = ?', type);
   if (domain) add('domain GLOB ?', inAnyCase(domain));
+  if (origin) add('origin = ?', origin);
+  if (since) add('createdAt >= ?', since);
   if (except.length > 0) add('id NOT IN (SELECT value FROM json_each(?))', JSON.stringify(except));
   if (anchored) tests.push('anchor IS NOT NULL');
   return [`WHERE ${tests.join(' AND ')}`, params];
@@ -119,8 +124,8 @@ export function anchoredRows(db: Database): AnchoredRow[] {
   return select(db, 'memories', `INDEXED BY memories_anchored WHERE ${onCode} ORDER BY n`) as AnchoredRow[];
 }
 
-/** What holds until it is changed: everything but events, and the decisions that still await an outcome. */
-const STANDING = `status = 'active' AND (type != 'episodic' OR json_extract(decision, '$.status') = 'pending')
+/** What holds until it is changed: everything but events, and the decisions that have not failed. */
+const STANDING = `status = 'active' AND (type != 'episodic' OR json_extract(decision, '$.status') != 'failure')
   AND id NOT IN (SELECT value FROM json_each(?1))`;
 
 /** Of each type the first `limit`, by importance and then by age, and how many there are in all. Newest first. */
@@ -148,8 +153,9 @@ export function standingRows(db: Database, except: string[], limit: number): { r
 }
 
 /** The active decisions, newest first. */
-export function decisionRows(db: Database): MemoryRow[] {
-  return select(db, 'memories', "WHERE decision IS NOT NULL AND status = 'active' ORDER BY createdAt DESC, n DESC");
+export function decisionRows(db: Database, { replacedToo = false } = {}): MemoryRow[] {
+  const status = `status = 'active'${replacedToo ? " OR (status = 'superseded' AND NOT merged)" : ''}`;
+  return select(db, 'memories', `WHERE decision IS NOT NULL AND (${status}) ORDER BY createdAt DESC, n DESC`);
 }
 
 /** How the store's other memories spell this domain, if any is in it. */

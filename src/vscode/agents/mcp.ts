@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { version } from '../../../package.json';
-import { clientConfig, CLIENTS } from '../../app/agents/client-config';
+import { clientConfig } from '../../app/agents/client-config';
+import { CLIENTS } from '../../app/agents/clients';
 import type { Extension } from '../extension';
 import { notify } from '../notify';
 import { choose } from '../pick';
@@ -11,10 +12,14 @@ const SETTING = 'soul.mcp.enabled';
 /** What follows the program on the server's command line. */
 const serverArgs = (folder: string | null): string[] => ['mcp', folder ?? '--general-only'];
 
+/** A fork of the editor may lack the API, whatever its version says. */
+export function canOfferServer(): boolean {
+  return Boolean((vscode.lm as Partial<typeof vscode.lm> | undefined)?.registerMcpServerDefinitionProvider);
+}
+
 /** Offers the editor's own agents a server for each folder of a trusted workspace. */
 export function registerMcpServer({ context, own }: Extension): void {
-  // A fork of the editor may lack this, whatever its version says.
-  if (!(vscode.lm as Partial<typeof vscode.lm> | undefined)?.registerMcpServerDefinitionProvider) return;
+  if (!canOfferServer()) return;
 
   function server(label: string, folder: string | null): vscode.McpStdioServerDefinition {
     const args = [context.asAbsolutePath('dist/cli.js'), ...serverArgs(folder)];
@@ -44,10 +49,10 @@ export function registerMcpServer({ context, own }: Extension): void {
 
 export function registerMcpConfiguration({ command, launcher, sessions }: Extension): void {
   command('soul.copyMcpConfiguration', async (given) => {
-    const choices = Object.entries(CLIENTS).map(([value, { name, file }]) => ({
+    const choices = Object.entries(CLIENTS).map(([value, { name, server }]) => ({
       value,
       label: name,
-      description: file,
+      description: server.file,
     }));
     const placeholder = "For which client? Most others take Cursor's format";
     const client =

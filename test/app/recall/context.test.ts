@@ -41,6 +41,8 @@ describe('context and think', () => {
       '  \\- run make (ID)',
       '## People',
       '- Ana approves each deploy (ID)',
+      '## Decisions in Force',
+      '- Deploy with canaries (ID; outcome: success)',
       '## Pending Decisions',
       '- Move to spot nodes (ID)',
     ]);

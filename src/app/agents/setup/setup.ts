@@ -1,0 +1,154 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { SoulError } from '../../../core/errors';
+import { flag, parseInput } from '../../../core/inputs';
+import { tryProjectFile } from '../../../repository/project-files';
+import { isUserHome } from '../../../store/projects/home';
+import { setFollowing } from '../../follow/follow';
+import type { Soul } from '../../session';
+import { CLIENT_IDS, clientId, CLIENTS, type ClientId } from '../clients';
+import { hookCommand, type CommandLine } from '../commands';
+import { ConfigFile, type FileAction } from './config-file';
+import { addHooks, addServer, removeHooks, removeServer } from './entries';
+import { installLauncher, programFor, type Program } from './program';
+
+const setupInput = z.object({
+  client: z.array(clientId).optional(),
+  dryRun: flag.default(false),
+  remove: flag.default(false),
+});
+
+export interface SetupOptions {
+  /** How this installation is started. */
+  running: CommandLine;
+  /** The client that has Soul's server from the extension, and would list each tool twice. */
+  served?: ClientId;
+}
+
+type Part = 'server' | 'hooks';
+
+export interface FileResult {
+  /** From the project's root. */
+  path: string;
+  parts: Part[];
+  action: FileAction | 'skipped';
+  /** Why it was left alone. */
+  problem: string | null;
+}
+
+export interface ClientResult {
+  client: ClientId;
+  name: string;
+  files: FileResult[];
+  /** What its hooks run. */
+  command: string | null;
+  /** What the user must still do, or should know. */
+  todo: string[];
+}
+
+export interface SetupResult {
+  ok: boolean;
+  clients: ClientResult[];
+  /** The script in Soul's home that the files name, unless they name the installed command. */
+  launcher: string | null;
+}
+
+/** Registers the MCP server and the hooks in the project's own files and turns following on, or takes them out again. */
+export async function setup(soul: Soul, input: unknown, options: SetupOptions): Promise<SetupResult> {
+  const { client: named, dryRun, remove } = parseInput(setupInput, input);
+  const root = rootOf(soul);
+  const chosen = named ? [...new Set(named)] : remove ? CLIENT_IDS : clientsInUse(soul);
+  if (chosen.length === 0) {
+    const remedy = `Name one with --client: ${CLIENT_IDS.join(', ')}.`;
+    throw new SoulError('invalid-input', `${root} shows no sign of an agent's client. ${remedy}`);
+  }
+  const program = remove ? null : programFor(soul, options.running);
+  if (program && !dryRun) {
+    if (program.launcher) await installLauncher(soul, options.running);
+    setFollowing(soul, true);
+  }
+
+  const clients = chosen.map((client): ClientResult => {
+    const parts: Part[] = program && client === options.served ? ['hooks'] : ['server', 'hooks'];
+    const paths = [...new Set(parts.map((part) => CLIENTS[client][part].file))];
+    const files = paths.map((path) => {
+      const here = parts.filter((part) => CLIENTS[client][part].file === path);
+      return { path, parts: here, ...editFile(root, path, dryRun, (file) => editParts(file, client, here, program)) };
+    });
+    const command = program && hookCommand(program.word, client);
+    return {
+      client,
+      name: CLIENTS[client].name,
+      files,
+      command,
+      todo: program ? todoOf(root, client, files, program) : [],
+    };
+  });
+  const ok = clients.every(({ files }) => files.every(({ problem }) => !problem));
+  return { ok, clients, launcher: program?.launcher ?? null };
+}
+
+/** The clients that the project shows signs of. AGENTS.md is read by many, so it means Codex only when it is alone. */
+export function clientsInUse(soul: Soul): ClientId[] {
+  const root = rootOf(soul);
+  const has = (path: string): boolean => fs.existsSync(join(root, path));
+  const shown = CLIENT_IDS.filter((client) => CLIENTS[client].signs.some(has));
+  return shown.length === 0 && has('AGENTS.md') ? ['codex'] : shown;
+}
+
+function rootOf(soul: Soul): string {
+  const root = soul.project()?.root;
+  if (!root) throw new SoulError('invalid-input', 'Agents are set up for a project, and no folder is open.');
+  // There the same paths are the clients' settings for every project.
+  if (isUserHome(root)) throw new SoulError('invalid-input', 'This is your home folder. Run set-up in a project.');
+  return root;
+}
+
+function editParts(file: ConfigFile, client: ClientId, parts: Part[], program: Program | null): void {
+  for (const part of parts) {
+    if (program) ({ server: addServer, hooks: addHooks })[part](file, client, program.word);
+    else ({ server: removeServer, hooks: removeHooks })[part](file, client);
+  }
+}
+
+/** A file that cannot be edited stops no other. */
+function editFile(
+  root: string,
+  path: string,
+  dryRun: boolean,
+  edit: (file: ConfigFile) => void,
+): Pick<FileResult, 'action' | 'problem'> {
+  try {
+    const file = new ConfigFile(root, path);
+    edit(file);
+    const { action } = file;
+    if (!dryRun) file.save();
+    return { action, problem: null };
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+    return { action: 'skipped', problem: `${error.message} It was left alone.` };
+  }
+}
+
+function todoOf(root: string, client: ClientId, files: FileResult[], { isMachinePath }: Program): string[] {
+  const written = files.filter(({ problem }) => !problem).map(({ path }) => path);
+  if (written.length === 0) return [];
+  const todo = [CLIENTS[client].todo];
+  if (isMachinePath) todo.push(`Do not commit ${written.join(' or ')}: the path to Soul there is this machine's.`);
+  return client === 'claude' ? [...todo, ...claudeNotes(root)] : todo;
+}
+
+function claudeNotes(root: string): string[] {
+  const read = (path: string): string | null => tryProjectFile(root, path);
+  const agents = read('AGENTS.md');
+  const own = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'].flatMap((path) => read(path) ?? []);
+  const isIgnored = agents && own.length > 0 && !own.some((text) => text === agents || /@[./]*AGENTS\.md/.test(text));
+  return [
+    isIgnored &&
+      'Claude Code ignores AGENTS.md where there is a CLAUDE.md, so Soul gives it those rules as memories. ' +
+        'To have it load them all, put @AGENTS.md in CLAUDE.md.',
+    read('.claude/settings.json')?.includes('"soul context') &&
+      'Take the "soul context" hook out of .claude/settings.json, or the context is given twice.',
+  ].filter((note) => typeof note === 'string');
+}
