@@ -6,11 +6,11 @@ import { registerSearch } from './vscode/agents/search';
 import { registerSetup } from './vscode/agents/setup';
 import { registerThink } from './vscode/agents/think';
 import { registerCapture } from './vscode/capture/commands';
-import { registerAnchors } from './vscode/anchors';
 import { registerAgentChanges } from './vscode/changes/agent-rows';
 import { registerHistory } from './vscode/changes/history';
 import { registerUndo } from './vscode/changes/undo';
 import { registerChangesView } from './vscode/changes/view';
+import { registerCheck } from './vscode/check';
 import { registerConflicts } from './vscode/conflicts';
 import { createExtension, type Feature } from './vscode/extension';
 import { registerFollowing } from './vscode/follow';
@@ -34,7 +34,7 @@ const FEATURES: Feature[] = [
   registerDocuments,
   registerConflicts,
   registerAgentChanges,
-  registerAnchors,
+  registerCheck,
   registerFollowing,
   registerTransfer,
   registerChangesView,

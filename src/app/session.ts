@@ -32,6 +32,10 @@ export interface SoulOptions {
   env?: NodeJS.ProcessEnv;
   /** The text of a file that is open in the editor, by its path in the project. Anchors are looked for in it. */
   unsaved?: (path: string) => string | undefined;
+  /** False where nothing may wait: no git is run and no folder searched, so a check says only what is quick or cached. */
+  walksHistory?: boolean;
+  /** False in Restricted Mode, where git is never run: a repository's settings can make it start other programs. */
+  isTrusted?: boolean;
   /** Told of what failed no request but should be known, such as a backup that could not be made, or a split. */
   warn?: (message: string) => void;
 }

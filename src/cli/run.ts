@@ -40,7 +40,13 @@ async function execute(
   // Optimising SQLite's code takes longer than a short command runs, and the process would wait for it at exit.
   // The flag is set last, since Node's own modules load more slowly once any flag has changed.
   if (!spec.isHeavy?.(options)) setFlagsFromString('--liftoff-only');
-  const soul = await openSoul({ folder, origin: 'cli', env: terminal.env, warn: (message) => out.warn(message) });
+  const soul = await openSoul({
+    folder,
+    origin: 'cli',
+    walksHistory: !spec.neverFails,
+    env: terminal.env,
+    warn: (message) => out.warn(message),
+  });
   try {
     if (!spec.neverFails) await (await import('../app/upkeep/join-homes')).joinEarlierHomes(soul);
     return (await spec.run({ soul, operand, ids, words, options, out, terminal })) ?? 0;

@@ -31,6 +31,13 @@ export const importance = wholeNumber(1, 10);
 
 const textOrNull = z.string().nullable().default(null);
 const fromOne = z.int().min(1);
+const commitId = z.string().regex(/^[0-9a-f]{40,64}$/);
+
+/** For a name in a memory's text: HEAD when it was written, and where it led in the working tree. */
+const sighting = z.object({
+  commit: commitId.optional(),
+  place: z.object({ where: z.string().max(4096), reach: z.enum(['near', 'far', 'any']) }).optional(),
+});
 
 /** An anchor as it is kept: where the text was, and what it said. */
 const storedAnchor = z
@@ -41,13 +48,20 @@ const storedAnchor = z
     text: z.string(),
     /** Set when the memory was imported from this file, which stays its source. Such an anchor gets no mark. */
     imported: z.literal(true).optional(),
-    /** What finds it again when its text alone cannot. */
+    /** What finds it again when its text alone cannot, and tells it from the same text in another place. */
     clues: z
       .object({
-        /** Hashes of a few of the file's lines, by which it is known under another name. */
-        file: z.array(z.int()).max(100),
         /** What stood before and after the text. Kept only where the file held that text more than once. */
         around: z.tuple([z.string(), z.string()]).optional(),
+        /** Hashes of what stood just before and after it, and of the blocks that held it, innermost first. */
+        beside: z.tuple([z.int(), z.int()]).optional(),
+        within: z.array(z.int()).max(100).optional(),
+        isInComment: z.literal(true).optional(),
+        /** HEAD and the time when it was set, from which git follows its file. */
+        commit: commitId.optional(),
+        time: z.int().optional(),
+        /** What its file was called before it was renamed in the editor. Other branches still call it so. */
+        formerPaths: z.array(z.string().max(4096)).max(100).optional(),
       })
       .optional(),
   })
@@ -93,6 +107,8 @@ export const storedMemory = z.object({
   project: textOrNull,
   /** The git branch on which it was learned. */
   branch: textOrNull,
+  /** What the names in its text led to when they were written, by a hash of each. */
+  resolved: z.record(z.string(), sighting).nullable().default(null),
   supersededBy: memoryId.nullable().default(null),
   /** It was superseded by a rewording of itself, not by a contradiction. */
   merged: z.boolean().default(false),
@@ -138,7 +154,7 @@ export interface Staleness {
 }
 
 /** A memory as every front end shows it. The field names are a contract with outside programs. */
-export interface Memory extends Omit<StoredMemory, 'anchor' | 'merged'> {
+export interface Memory extends Omit<StoredMemory, 'anchor' | 'merged' | 'resolved'> {
   scope: Scope;
   conflictsWith: string[];
   anchor: Anchor | null;

@@ -1,11 +1,12 @@
 import { readdirSync, type Dirent } from 'node:fs';
-import { posix } from 'node:path';
-import type * as Globby from 'globby';
+import { join } from 'node:path';
+import picomatch from 'picomatch/posix';
+import { gitignoreOf } from './git-ignore';
 
 /** A project can be a whole home folder, so the walk stops opening folders once it has seen this many entries. */
 const MAX_ENTRIES = 200_000;
 /** Left out even where no .gitignore says so. */
-const NEVER_SOURCE = ['**/.git', '**/node_modules', '**/bower_components', '**/.venv', '**/venv', '**/__pycache__'];
+const NEVER_SOURCE = new Set(['.git', 'node_modules', 'bower_components', '.venv', 'venv', '__pycache__']);
 
 export interface Tree {
   /** Shallowest first. A link counts as a file, and is not followed. */
@@ -18,54 +19,38 @@ export interface Tree {
   isCut: boolean;
 }
 
-/** What git does not ignore in a project. `evenIfIgnored` has the globs of files that are wanted all the same. */
-export function walkProject(root: string, evenIfIgnored: string[] = []): Tree {
-  const { globbySync } = globby();
-  const listing = { seen: 0 };
-  // globby asks only for the form that gives entries with their types.
-  const fs = { readdirSync: boundedListing(listing) } as unknown as NonNullable<Globby.Options['fs']>;
-  const options = { cwd: root, dot: true, followSymbolicLinks: false, suppressErrors: true, fs };
-  const entries = globbySync('**', {
-    ...options,
-    ignore: NEVER_SOURCE,
-    gitignore: true,
-    onlyFiles: false,
-    markDirectories: true,
-  });
-  const folders = ['', ...entries.filter((entry) => entry.endsWith('/')).map((entry) => entry.slice(0, -1))];
-  const tracked = new Set(entries.filter((entry) => !entry.endsWith('/')));
-
-  // Such a file counts in a folder that git does not ignore, and not in a copy under a build's output.
-  const inFolders = new Set(folders);
-  const isWanted = (file: string): boolean =>
-    !tracked.has(file) && inFolders.has(posix.dirname(file).replace(/^\.$/, ''));
-  const ignored = new Set(globbySync(evenIfIgnored, { ...options, ignore: NEVER_SOURCE }).filter(isWanted));
-  const depthOf = (file: string): number => file.split('/').length;
-  const files = [...tracked, ...ignored].sort().sort((one, other) => depthOf(one) - depthOf(other));
-  return { files, ignored, folders, isCut: listing.seen >= MAX_ENTRIES };
-}
-
-/** Few commands walk, so it is loaded when one does. Their callers are synchronous. */
-function globby(): typeof Globby {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return require('globby') as typeof Globby;
-}
-
-/** Lists each folder once, as globby walks the tree for ignore files and then again for the rest. */
-function boundedListing(count: { seen: number }): (folder: string) => Dirent[] {
-  const listed = new Map<string, Dirent[]>();
-  return (folder) => {
-    if (!listed.has(folder) && count.seen < MAX_ENTRIES) {
-      const entries = readdirSync(folder, { withFileTypes: true });
-      listed.set(folder, entries);
-      count.seen += entries.length;
+/**
+ * What git does not ignore in a project. `evenIfIgnored` has the globs of files that are wanted all the same, in the
+ * folders that it does not ignore. It starts no process, so it also serves where git may not be run.
+ */
+export function walkProject(root: string, evenIfIgnored: string[] = [], maxEntries = MAX_ENTRIES): Tree {
+  const isIgnored = gitignoreOf(root);
+  const isWanted = evenIfIgnored.length > 0 ? picomatch(evenIfIgnored, { dot: true }) : (): boolean => false;
+  const tree: Tree = { files: [], ignored: new Set(), folders: [''], isCut: false };
+  let seen = 0;
+  // The loop also visits the folders that are added on the way.
+  for (const folder of tree.folders) {
+    tree.isCut = seen >= maxEntries;
+    if (tree.isCut) break;
+    const entries = entriesOf(join(root, folder));
+    seen += entries.length;
+    for (const entry of entries.filter(({ name }) => !NEVER_SOURCE.has(name))) {
+      const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
+      if (entry.isDirectory()) {
+        if (!isIgnored(`${path}/`)) tree.folders.push(path);
+      } else if (!isIgnored(path) || (isWanted(path) && tree.ignored.add(path))) tree.files.push(path);
     }
-    return listed.get(folder) ?? [];
-  };
+  }
+  const depthOf = (file: string): number => file.split('/').length;
+  tree.files.sort().sort((one, other) => depthOf(one) - depthOf(other));
+  return tree;
 }
 
-/** Those of the project's paths that git ignores, by the ignore files in it and above it. */
-export function ignoredAmong(root: string, paths: string[]): Set<string> {
-  const isIgnored = globby().isGitIgnoredSync({ cwd: root, suppressErrors: true, ignore: NEVER_SOURCE });
-  return new Set(paths.filter((path) => !/^\/|^\w:|(?:^|\/)\.\.(?:\/|$)/.test(path) && isIgnored(path)));
+/** A folder that cannot be listed is an empty one. */
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
 }

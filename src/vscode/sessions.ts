@@ -123,6 +123,10 @@ export class Sessions implements vscode.Disposable {
       isOpened: true,
       origin: 'editor',
       storage: this.storage,
+      walksHistory: false,
+      get isTrusted() {
+        return vscode.workspace.isTrusted;
+      },
       unsaved: (path) => unsavedText(soul, path),
       warn: (message) => this.warn(message),
     });

@@ -4,6 +4,7 @@ import { anchorOn, parsePlace } from '../../core/anchors/anchor';
 import { sourceOf } from '../../core/anchors/source';
 import { SoulError } from '../../core/errors';
 import type { StoredAnchor } from '../../core/memory';
+import { headOf } from '../../repository/git-head';
 import { pathInProject, readProjectFile } from '../../repository/project-files';
 
 export interface AnchorOptions {
@@ -22,7 +23,14 @@ export function anchorAt(root: string, at: string, { cwd = root, fileText }: Anc
     .filter((candidate) => candidate !== null);
   const file = inProject.find((candidate) => existsSync(path.join(root, candidate))) ?? inProject[0];
   if (file === undefined) throw new SoulError('invalid-input', `at: ${place.path} is outside the project (${root}).`);
-  return anchorOn({ ...place, path: file }, sourceOf(fileText ?? textToAnchor(root, file)));
+  return dated(root, anchorOn({ ...place, path: file }, sourceOf(fileText ?? textToAnchor(root, file))));
+}
+
+/** Notes from when git is to follow the anchor's file. */
+export function dated(root: string, anchor: StoredAnchor, formerPaths?: string[]): StoredAnchor {
+  const commit = headOf(root)?.commit;
+  const clues = { ...anchor.clues, ...(commit && { commit, time: Date.now() }), ...(formerPaths && { formerPaths }) };
+  return { ...anchor, clues };
 }
 
 function textToAnchor(root: string, file: string): string {

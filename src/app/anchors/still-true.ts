@@ -1,18 +1,17 @@
+// What a person sees of a stale anchor, and what Still True would make of it.
 import { anchorOn } from '../../core/anchors/anchor';
-import { counterpartOf } from '../../core/anchors/counterpart';
-import { locate as locateText, type Lines } from '../../core/anchors/locate';
-import { sourceOf, type Source } from '../../core/anchors/source';
+import { counterpartOf, isPlainCounterpart } from '../../core/anchors/counterpart';
+import { locate as locateText, textAt, type Lines } from '../../core/anchors/locate';
+import { gapOf } from '../../core/anchors/setting';
+import type { Source } from '../../core/anchors/source';
+import { digestOf } from '../../core/capture/digest';
 import { SoulError } from '../../core/errors';
-import type { Place, StoredAnchor } from '../../core/memory';
-import { memoryRow } from '../../store/tables/memories';
-import { change } from '../history/recorder';
-import { locate, requireActive } from '../catalog/catalog';
+import type { StoredAnchor } from '../../core/memory';
+import { locate } from '../catalog/catalog';
+import { checkoutOf } from '../check/checkout';
 import type { Soul } from '../session';
-import { anchorAt, type AnchorOptions } from './anchor-at';
-import { anchorLocator } from './locator';
-import { tryProjectFile } from '../../repository/project-files';
-
-// What a person sees of a stale memory, and can do about it.
+import { dated } from './anchor-at';
+import { presentPath, sourceAt } from './locator';
 
 /** A file as it is now, and as it would be with the anchored text back in it. */
 export interface ThenAndNow {
@@ -21,64 +20,56 @@ export interface ThenAndNow {
   now: string;
   /** Where the two part, counted from 1. */
   line: number;
+  /** Changes when the lines that Still True would take do. */
+  view: string;
 }
 
-export interface Reanchoring {
-  /** Null when the text has gone, and the memory now stands alone. */
-  place: Place | null;
-  changeId: string | null;
+export interface Renewal {
+  /** Null when nothing is left of the lines. */
+  anchor: StoredAnchor | null;
+  view: string;
+  /** It needs no look first: the lines are plainly the old ones changed, or their file has gone. */
+  isPlain: boolean;
 }
 
 interface Present {
+  root: string;
   anchor: StoredAnchor;
   source: Source | null;
   /** The anchored text, or what it seems to have become. */
   lines: Lines | null;
+  view: string;
 }
 
 export function thenAndNow(soul: Soul, id: string): ThenAndNow {
-  const { anchor, source, lines } = presentOf(soul, id);
+  const { anchor, source, lines, view } = presentOf(soul, id);
   const now = source?.redacted().lines ?? [];
-  const start = Math.min((lines ?? anchor).startLine - 1, now.length);
+  const start = Math.min((lines ?? (source && gapOf(anchor, source)) ?? anchor).startLine - 1, now.length);
   const then = [...now.slice(0, start), anchor.text, ...now.slice(lines?.endLine ?? start)];
-  return { path: anchor.path, then: then.join('\n'), now: now.join('\n'), line: start + 1 };
+  return { path: anchor.path, then: then.join('\n'), now: now.join('\n'), line: start + 1, view };
 }
 
-/** Says that a memory is still true of its lines as they now are. If nothing is left of them, it loses its anchor. */
-export function confirmAnchor(soul: Soul, id: string): Reanchoring {
+/** The anchored lines as they were and as they are, for a terminal or an agent. */
+export function anchorDiff(soul: Soul, id: string): { path: string; line: number; then: string; now: string | null } {
   const { anchor, source, lines } = presentOf(soul, id);
-  return setAnchor(soul, id, source && lines && anchorOn({ path: anchor.path, ...lines }, source), 'still true');
+  const now = source && lines && textAt(source.redacted(), lines);
+  return { path: anchor.path, line: (lines ?? anchor).startLine, then: anchor.text, now };
 }
 
-export function moveAnchor(soul: Soul, id: string, at: string, options: AnchorOptions): Reanchoring {
-  return setAnchor(soul, id, anchorAt(rootOf(soul), at, options), 'anchored anew');
-}
-
-function setAnchor(soul: Soul, prefix: string, anchor: StoredAnchor | null, reason: string): Reanchoring {
-  const { scope, row } = locate(soul, prefix);
-  const changeId = change(soul, scope, { kind: 'edited', memory: row.id, reason }, (recorder) => {
-    requireActive(memoryRow(recorder.db, row.id), row.id, 'anchored');
-    // A general memory's anchor is read in the project that the memory names.
-    const project = anchor && scope === 'general' ? (soul.project()?.name ?? null) : row.project;
-    recorder.update(row.id, { anchor, project, direct: true });
-    return recorder.changeId;
-  });
-  return { place: anchor, changeId };
+export function renewalOf(soul: Soul, id: string): Renewal {
+  const { root, anchor, source, lines, view } = presentOf(soul, id);
+  if (!source || !lines) return { anchor: null, view, isPlain: !source };
+  const renewed = dated(root, anchorOn({ path: anchor.path, ...lines }, source), anchor.clues?.formerPaths);
+  return { anchor: renewed, view, isPlain: isPlainCounterpart(anchor, lines, source) };
 }
 
 function presentOf(soul: Soul, id: string): Present {
-  const root = rootOf(soul);
+  const checkout = checkoutOf(soul);
   const stored = locate(soul, id).row.anchor;
-  if (!stored) throw new SoulError('not-found', `Memory ${id} is not anchored to any lines.`);
-  const { unsaved } = soul.options;
-  const anchor = { ...stored, path: anchorLocator(root, unsaved)(stored).path };
-  const text = unsaved?.(anchor.path) ?? tryProjectFile(root, anchor.path);
-  const source = text === null ? null : sourceOf(text);
-  return { anchor, source, lines: source && (locateText(anchor, source) ?? counterpartOf(anchor, source)) };
-}
-
-function rootOf(soul: Soul): string {
-  const root = soul.project()?.root;
-  if (root === undefined) throw new SoulError('invalid-input', 'An anchor needs a project, and no folder is open.');
-  return root;
+  if (!checkout || !stored) throw new SoulError('not-found', `Memory ${id} is not anchored to any lines here.`);
+  const anchor = { ...stored, path: presentPath(checkout, stored) };
+  const source = sourceAt(soul, checkout.root, anchor.path);
+  const lines = source && (locateText(anchor, source) ?? counterpartOf(anchor, source));
+  const view = digestOf(anchor.path, source && lines ? textAt(source, lines) : '');
+  return { root: checkout.root, anchor, source, lines, view };
 }

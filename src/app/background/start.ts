@@ -22,7 +22,7 @@ export async function runInThread<Name extends JobName>(
 function outcomeOf<Name extends JobName>(script: string, soul: Soul, job: Job<Name>): Promise<Outcome> {
   const { name, input } = job;
   const { unsaved, warn, ...options } = soul.options;
-  const request: Request = { name, input, session: { ...options, env: { ...soul.env } } };
+  const request: Request = { name, input, session: { ...options, walksHistory: true, env: { ...soul.env } } };
   return new Promise((resolve, reject) => {
     new Worker(script, { workerData: request })
       .on('message', (report: Report) => {

@@ -13,8 +13,7 @@ export function getMemory(soul: Soul, input: unknown): Memory {
 
 /** Rows as every front end shows them, with their flags and the present state of their anchors. */
 export function present(soul: Soul, memories: Located[]): Memory[] {
-  const project = soul.project();
-  const anchorOf = anchorLocator(project?.root ?? null, soul.options.unsaved);
+  const anchorOf = anchorLocator(soul);
   const rivals = rivalsOf(soul, memories);
   const anchors = new Map(
     memories.flatMap((memory): [string, Anchor][] => {
@@ -23,7 +22,7 @@ export function present(soul: Soul, memories: Located[]): Memory[] {
     }),
   );
   const staleness = stalenessOf(soul, memories, anchors);
-  return memories.map(({ scope, isFollowed, row: { merged, direct, anchor, ...row } }) => ({
+  return memories.map(({ scope, isFollowed, row: { merged, direct, resolved, anchor, ...row } }) => ({
     ...row,
     scope,
     status: row.status as Memory['status'],

@@ -1,21 +1,63 @@
 import type { Anchor, Staleness } from '../../core/memory';
 import { listRows } from '../../store/tables/memories';
+import { select } from '../../store/tables/rows';
 import { memoriesBy, type Located } from '../catalog/catalog';
-import { Soul } from '../session';
+import type { Soul } from '../session';
+import { displacedBy, homeBranches } from './branch';
+import type { Key } from './cache';
+import { checkoutOf, type Checkout } from './checkout';
+import { anchorFinding, claimsOf, nameFindings, type Found } from './findings';
+
+const REASONS_SHOWN = 3;
+const QUOTED_LENGTH = 200;
+/** The ids of the memories in which the last whole check found a lost name. */
+export const LAST_FOUND: Key = ['\0', 'memories'];
 
 /** Why each of these memories may no longer be true, by its id. `anchors` has where their lines are now. */
-export function stalenessOf(_soul: Soul, memories: Located[], anchors: Map<string, Anchor>): Map<string, Staleness> {
-  return new Map(
-    memories.flatMap(({ row: { id } }) => {
-      const anchor = anchors.get(id);
-      return anchor?.state === 'stale'
-        ? [[id, { reason: `its lines in ${anchor.path} have changed`, isGone: false }]]
-        : [];
-    }),
-  );
+export function stalenessOf(soul: Soul, memories: Located[], anchors: Map<string, Anchor>): Map<string, Staleness> {
+  const checkout = memories.length > 0 ? checkoutOf(soul) : null;
+  if (!checkout) return new Map();
+  const all = new Map<string, Staleness[]>();
+  const add = (id: string, doubt: Staleness): unknown => all.get(id)?.push(doubt) ?? all.set(id, [doubt]);
+  for (const found of findingsOf(soul, checkout, memories, anchors)) add(found.memory!, found);
+
+  const home = homeBranches(checkout.root);
+  for (const { scope, row } of memories.filter(({ row }) => row.branch && row.status === 'active')) {
+    const earlier = home?.includes(row.branch!) ? undefined : soul.read(scope, (db) => displacedBy(db, row, home));
+    if (!earlier) continue;
+    const quoted = earlier.content.slice(0, QUOTED_LENGTH).toWellFormed();
+    add(row.id, { reason: `it was learned on the branch ${row.branch}, in place of "${quoted}"`, isGone: false });
+  }
+  return new Map([...all].map(([id, doubts]) => [id, summaryOf(doubts)]));
 }
 
-/** The active memories that could be stale. */
+export function findingsOf(soul: Soul, checkout: Checkout, memories: Located[], anchors: Map<string, Anchor>): Found[] {
+  const ofAnchors = memories.flatMap(({ row: { id, anchor } }) => {
+    const now = anchors.get(id);
+    return anchor && now?.state === 'stale' ? anchorFinding(soul, checkout, id, anchor, now) : [];
+  });
+  return [...ofAnchors, ...nameFindings(soul, checkout, claimsOf(soul, checkout, memories))];
+}
+
+function summaryOf(doubts: Staleness[]): Staleness {
+  const reasons = [...new Set(doubts.map(({ reason }) => reason))];
+  const more = reasons.length > REASONS_SHOWN ? [`${reasons.length - REASONS_SHOWN} more`] : [];
+  return {
+    reason: [...reasons.slice(0, REASONS_SHOWN), ...more].join(', and '),
+    isGone: doubts.some(({ isGone }) => isGone),
+  };
+}
+
+/** The active memories that could be stale. A session that may not wait reads no text that a check has not picked out. */
 export function staleCandidates(soul: Soul): Located[] {
-  return memoriesBy(soul, (db) => listRows(db, { anchored: true }));
+  const checkout = checkoutOf(soul);
+  if (!checkout) return [];
+  if (checkout.maySearch) return memoriesBy(soul, (db) => listRows(db, {}));
+  const among = '(SELECT value FROM json_each(?))';
+  const clause = `WHERE status = 'active' AND (id IN ${among} OR anchor IS NOT NULL OR branch NOT IN ${among})`;
+  const lists = [checkout.cache.get<string[]>(LAST_FOUND) ?? [], homeBranches(checkout.root) ?? []];
+  const candidates = memoriesBy(soul, (db) =>
+    select(db, 'memories', clause, ...lists.map((list) => JSON.stringify(list))),
+  );
+  return candidates.filter(({ isFollowed, row }) => !isFollowed || lists[0]!.includes(row.id));
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isPerson, type ChangeKind } from '../../core/change';
 import { SoulError } from '../../core/errors';
 import type { Scope } from '../../core/memory';
+import { headOf } from '../../repository/git-head';
 import type { Database } from '../../store/database';
 import { randomId } from '../../store/files';
 import type { Transaction } from '../../store/log/transaction';
@@ -18,6 +19,7 @@ import {
   type Rows,
   type TrackedTable,
 } from '../../store/tables/rows';
+import { witness } from '../check/witness';
 import type { Soul } from '../session';
 
 export interface ChangeDraft {
@@ -137,6 +139,8 @@ export class Recorder {
   /** What holds for every write of a memory, whichever use case makes it. */
   private admit(old: MemoryRow | undefined, row: MemoryRow): void {
     if (row.domain !== old?.domain) row.domain = spellingOf(this.db, row);
+    const isWrittenNow = old ? old.content !== row.content : row.createdAt === this.now && row.origin !== 'import';
+    if (isWrittenNow && !this.draft.undoes) row.resolved = witness(this.soul, row, old, this.tx);
     if (isPerson(this.soul.actor)) return;
     const altersMeaning = !old || differing(old, row).some((field) => MEANING.includes(field));
     this.needsReview ||= altersMeaning && (this.scope === 'general' || old?.confirmed === true);
@@ -175,6 +179,7 @@ export function changeRow(soul: Soul, scope: Scope, id: string, kind: ChangeKind
     ...soul.actor,
     project: place && (place.id ?? place.root),
     checkout: place && (place.repository?.mainRoot ?? place.root),
+    branch: branchOf(soul),
     follows: scope === 'general' && place ? latestInProject(soul) : null,
     memory: null,
     reason: null,
@@ -182,6 +187,11 @@ export function changeRow(soul: Soul, scope: Scope, id: string, kind: ChangeKind
     undoneBy: null,
     copied: false,
   };
+}
+
+export function branchOf(soul: Soul): string | null {
+  const project = soul.project();
+  return project?.repository ? (headOf(project.root)?.branch ?? null) : null;
 }
 
 /** Null when the project's store cannot be read, which must not stop a write to the general one. */

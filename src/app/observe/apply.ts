@@ -2,7 +2,8 @@ import { withDefaults, type ObserveResult } from '../../core/memory';
 import { memoryRow, pairOf } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { requireActive } from '../catalog/catalog';
-import { Recorder } from '../history/recorder';
+import { branchOf, Recorder } from '../history/recorder';
+import { confirmBranch } from '../check/branch';
 import { outranks, type Ruling } from './decide';
 import type { NewFact } from './fact';
 import { absorb, settle, supersede } from './relations';
@@ -59,6 +60,7 @@ function holdFact(recorder: Recorder, fact: NewFact, { action, matchId, outdated
 }
 
 function restate(recorder: Recorder, match: MemoryRow, fact: NewFact): void {
+  if (fact.direct ?? true) confirmBranch(recorder, match);
   // Saying it of other lines confirms a stale memory there.
   const isMoved = !match.anchor || fact.staleAnchors?.includes(match.id);
   recorder.update(match.id, {
@@ -78,6 +80,9 @@ function newRow(recorder: Recorder, fact: NewFact, match: MemoryRow | undefined)
     id: recorder.unusedId('memories'),
     importance: fact.importance ?? match?.importance,
     project: soul.project()?.name,
+    branch: recorder.scope === 'project' && fact.origin !== 'import' ? branchOf(soul) : null,
+    // A fuller wording is as stale as the one that it takes in.
+    resolved: match?.resolved,
     origin: fact.origin ?? soul.actor.origin,
     createdAt: fact.createdAt ?? now,
     updatedAt: now,

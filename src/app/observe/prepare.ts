@@ -66,7 +66,7 @@ function placeAmong(soul: Soul, fact: Observation, named: MemoryRow[], given: Pa
 }
 
 function staleAnchorsNear(soul: Soul, fact: Observation): string[] {
-  const anchorOf = anchorLocator(soul.project()?.root ?? null, soul.options.unsaved);
+  const anchorOf = anchorLocator(soul);
   const known = soul.read(fact.scope, (db) => findCandidates(db, fact));
   return known.flatMap(({ id, anchor }) => (anchor && anchorOf(anchor).state === 'stale' ? id : []));
 }

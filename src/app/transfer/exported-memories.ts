@@ -1,11 +1,11 @@
 import type { MemoryType } from '../../core/memory';
 import { isPrivate, quotesItsLines } from '../../core/privacy';
 import { isTombstone, type FileConflict, type Tombstone, type WholeMemory } from '../../formats/reading';
-import { ignoredAmong } from '../../repository/walk';
 import { allPairs, beforeUndoneImports } from '../../store/tables/imports';
 import { listRows } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
 import { storesOf, type Source } from '../catalog/catalog';
+import { checkoutOf, type Checkout } from '../check/checkout';
 import type { Soul } from '../session';
 
 export interface Selection {
@@ -25,13 +25,13 @@ export function exportedMemories(soul: Soul, selection: Selection): Chosen {
   const all = sources
     .flatMap((source) => exportedFrom(source, selection))
     .sort((one, other) => Date.parse(one.createdAt) - Date.parse(other.createdAt));
-  return selection.all ? { memories: all, leftOut: 0 } : withoutPrivate(all, soul.project()?.root);
+  return selection.all ? { memories: all, leftOut: 0 } : withoutPrivate(all, checkoutOf(soul));
 }
 
-function withoutPrivate(all: (WholeMemory | Tombstone)[], root: string | undefined): Chosen {
+function withoutPrivate(all: (WholeMemory | Tombstone)[], checkout: Checkout | null): Chosen {
   const whole = all.filter((memory): memory is WholeMemory => !isTombstone(memory));
   const paths = [...new Set(whole.flatMap(({ anchor }) => anchor?.path ?? []))];
-  const ignored = root === undefined || paths.length === 0 ? new Set() : ignoredAmong(root, paths);
+  const ignored = checkout && paths.length > 0 ? checkout.mayBeIgnored(paths) : new Set();
   const onIgnored = new Set(whole.filter(({ anchor }) => ignored.has(anchor?.path)));
   const hidden = new Set(
     whole

@@ -1,4 +1,6 @@
 import type { CommandSpec } from '../command';
+import { check } from './check';
+import { confirm } from './confirm';
 import { conflicts } from './conflicts';
 import { config } from './config';
 import { context, think } from './context';
@@ -39,6 +41,7 @@ export const COMMANDS: CommandSpec[] = [
   list,
   log,
   show,
+  check,
   documents,
 
   edit,
@@ -46,6 +49,7 @@ export const COMMANDS: CommandSpec[] = [
   restore,
   undo,
   review,
+  confirm,
   conflicts,
   tidy,
 

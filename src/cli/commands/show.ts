@@ -1,3 +1,4 @@
+import type { anchorDiff } from '../../app/anchors/still-true';
 import type { HistoryEntry } from '../../core/change';
 import { visible } from '../../core/context/markdown-text';
 import type { Memory } from '../../core/memory';
@@ -16,16 +17,36 @@ export const show: CommandSpec = {
   async run({ soul, operand: id, out }) {
     const { getMemory } = await import('../../app/catalog/present');
     const { historyOf } = await import('../../app/history/history');
-    out.result({ ...getMemory(soul, { id }), history: historyOf(soul, { id }) }, (memory) => [
+    const { anchorDiff } = await import('../../app/anchors/still-true');
+    const found = getMemory(soul, { id });
+    const diff = found.anchor?.state === 'stale' ? anchorDiff(soul, found.id) : null;
+    out.result({ ...found, diff, history: historyOf(soul, { id }) }, (memory) => [
       visible(memory.content),
       '',
       ...fieldLines(memory),
       '',
+      ...(diff ? diffLines(diff) : []),
       styled('bold', 'History'),
       ...memory.history.flatMap(historyLines),
     ]);
+    if (found.stale) out.note(`If it is still true: soul confirm ${found.id}`);
   },
 };
+
+function diffLines({ path, line, then, now }: ReturnType<typeof anchorDiff>): Line[] {
+  const marked = (text: string, sign: string): string => sign + visible(text).replaceAll('\n', `\n${sign}`);
+  const isSame = then === now;
+  return [
+    styled('bold', `Then and now, at ${oneLine(path, 300)}:${line}`),
+    isSame ? marked(then, '  ') : styled('red', marked(then, '- ')),
+    isSame
+      ? 'The text is the same, but what stands around it is not.'
+      : now === null
+        ? 'Nothing like it is left.'
+        : styled('green', marked(now, '+ ')),
+    '',
+  ];
+}
 
 function fieldLines(memory: Memory): Line[] {
   const { anchor, decision } = memory;
@@ -45,6 +66,8 @@ function fieldLines(memory: Memory): Line[] {
     emotion: memory.emotion,
     seen: memory.seenCount,
     anchor: anchor && `${anchor.path}:${anchor.startLine}-${anchor.endLine} (${anchor.state})`,
+    stale: memory.stale?.reason,
+    branch: memory.branch,
     decision: decision?.status,
     context: decision?.context,
     entities: decision?.entities.join(', '),
@@ -58,11 +81,16 @@ function fieldLines(memory: Memory): Line[] {
     .map(([label, value]) => [styled('dim', label.padEnd(LABEL_WIDTH)), indented(String(value), LABEL_WIDTH)]);
 }
 
+/** An anchor's clues are hashes, which tell a reader nothing. */
+function shown(value: unknown): string {
+  return JSON.stringify(value, (key, inner: unknown) => (key === 'clues' ? undefined : inner));
+}
+
 function historyLines({ id, at, kind, origin, client, reason, before, after, undoneBy }: HistoryEntry): Line[] {
   const who = client ? `${origin} (${oneLine(client)})` : origin;
   const head = `${kind} by the ${who}${reason ? `: ${oneLine(reason, 300)}` : ''}${undoneBy ? ' (undone)' : ''}`;
-  const altered = Object.keys(before ?? {}).map(
-    (field) => `    ${field}: ${JSON.stringify(before?.[field])} → ${JSON.stringify(after?.[field])}`,
-  );
+  const altered = Object.keys(before ?? {})
+    .filter((field) => field !== 'resolved')
+    .map((field) => `    ${field}: ${shown(before?.[field])} → ${shown(after?.[field])}`);
   return [[styled('dim', `${id}  ${at}  `), head], ...altered];
 }

@@ -43,5 +43,5 @@ export function anchorOn(place: Place, file: Source): StoredAnchor {
     const limit = MAX_ANCHOR_CHARACTERS.toLocaleString('en');
     throw new SoulError('invalid-input', `at: an anchor holds at most ${limit} characters. Choose fewer lines.`);
   }
-  return { path, ...lines, text, clues: cluesFor(lines, source) };
+  return { path, ...lines, text, clues: cluesFor({ path, ...lines }, source) };
 }

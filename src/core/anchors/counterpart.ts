@@ -1,6 +1,7 @@
 import type { StoredAnchor } from '../memory';
 import type { Lines } from './locate';
 import { splitLines } from './outline';
+import { gapOf } from './setting';
 import type { Source } from './source';
 
 /** Other lines must share more than about half their words with the text. */
@@ -19,6 +20,10 @@ type Counts = Map<string, number>;
  * to a person, who decides: an anchor never moves here by itself.
  */
 export function counterpartOf(anchor: StoredAnchor, source: Source): Lines | null {
+  // What now stands between its old neighbours has taken its place, however unlike it. If nothing does, it was deleted.
+  const gap = gapOf(anchor, source);
+  if (gap) return gap.startLine <= gap.endLine ? gap : null;
+
   const then = splitLines(anchor.text);
   const wanted: Counts = new Map();
   for (const word of then.flatMap(wordsOf)) wanted.set(word, (wanted.get(word) ?? 0) + 1);
@@ -53,6 +58,13 @@ export function counterpartOf(anchor: StoredAnchor, source: Source): Lines | nul
     }
   }
   return best.lines;
+}
+
+/** Whether the lines are plainly the anchored ones, changed: they have the same neighbours, or name the same thing. */
+export function isPlainCounterpart(anchor: StoredAnchor, lines: Lines, source: Source): boolean {
+  const subjectOf = (line = ''): string => /^[^=:(]*/.exec(line)![0].replace(/\s+/g, '');
+  const subject = subjectOf(splitLines(anchor.text)[0]);
+  return gapOf(anchor, source) !== null || (subject !== '' && subject === subjectOf(source.lines[lines.startLine - 1]));
 }
 
 /** Some lines, and their Dice coefficient with the old text. */

@@ -1,12 +1,10 @@
 import type { StoredAnchor } from '../memory';
 import { REDACTED } from '../secrets';
 import { markerOf, needleOf, splitLines, withoutWrappingBrackets } from './outline';
-import type { Source } from './source';
+import { isInSameSetting } from './setting';
+import type { Lines, Source } from './source';
 
-export interface Lines {
-  startLine: number;
-  endLine: number;
-}
+export type { Lines };
 
 /** One place that holds a text: its lines, and its offsets in the file's outline. */
 export interface Occurrence extends Lines {
@@ -14,8 +12,16 @@ export interface Occurrence extends Lines {
   end: number;
 }
 
-/** Where the anchor's text is now, or null when it has changed, has gone, or cannot be told from a copy of itself. */
+/**
+ * Where the anchor's text is now. Null when it has changed, has gone, cannot be told from a copy of itself, or stands
+ * where it means something else.
+ */
 export function locate(anchor: StoredAnchor, file: Source): Lines | null {
+  const lines = findText(anchor, file);
+  return lines && isInSameSetting(anchor, lines, file) ? lines : null;
+}
+
+function findText(anchor: StoredAnchor, file: Source): Lines | null {
   const around = anchor.clues?.around;
   const source = [anchor.text, ...(around ?? [])].some((text) => text.includes(REDACTED)) ? file.redacted() : file;
   const unmoved = textAt(source, anchor) === anchor.text ? anchor : null;

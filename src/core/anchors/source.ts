@@ -1,6 +1,11 @@
 import { redactKeepingLines } from '../secrets';
 import { outline, splitLines, withoutWrappingBrackets, type Outline } from './outline';
 
+export interface Lines {
+  startLine: number;
+  endLine: number;
+}
+
 /** A file's text, with the views of it that take time to make. Each is made once, when first asked for. */
 export interface Source {
   lines: string[];

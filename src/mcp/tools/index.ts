@@ -1,4 +1,5 @@
 import type { Tool } from '../tool';
+import { soulConfirm } from './confirm';
 import { soulContext } from './context';
 import { soulDecide, soulOutcome } from './decisions';
 import { soulForget } from './forget';
@@ -16,6 +17,7 @@ export const TOOLS: Tool[] = [
   soulOutcome,
   soulRetain,
   soulForget,
+  soulConfirm,
   semanticObserve,
   semanticRetrieve,
   semanticUpdate,

@@ -100,7 +100,11 @@ export type TrackedTable = 'memories' | 'conflicts' | 'documents' | 'passages' |
 export type Key = (string | number)[];
 
 const TABLES: Record<Table, { key: string[]; json?: string[]; flags?: string[] }> = {
-  memories: { key: ['id'], json: ['anchor', 'decision', 'paths'], flags: ['merged', 'direct', 'confirmed', 'private'] },
+  memories: {
+    key: ['id'],
+    json: ['anchor', 'decision', 'paths', 'resolved'],
+    flags: ['merged', 'direct', 'confirmed', 'private'],
+  },
   conflicts: { key: ['older', 'newer'], flags: ['kept'] },
   documents: { key: ['id'] },
   passages: { key: ['document', 'part', 'digest', 'position'] },

@@ -83,6 +83,7 @@ const SECOND_SCHEMA = `
   ALTER TABLE memories ADD heading TEXT;
   ALTER TABLE memories ADD paths TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE memories ADD branch TEXT;
+  ALTER TABLE memories ADD resolved TEXT;
   ALTER TABLE memories ADD confirmed INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE memories ADD private INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX memories_with_paths ON memories (paths) WHERE paths != '[]';

@@ -5,6 +5,7 @@ import { thenAndNow } from '../../app/anchors/still-true';
 import { SoulError } from '../../core/errors';
 import { oneLine } from '../escape';
 import type { Extension } from '../extension';
+import { onFilesChanged } from '../file-events';
 import { idsOf, memoryOf, refTo, soulOf, type MemoryRef } from '../memory/ref';
 import { registerPages } from '../pages';
 
@@ -21,11 +22,23 @@ function sideUri(side: 'then' | 'now', ref: MemoryRef, path: string): vscode.Uri
   return vscode.Uri.from({ scheme: SCHEME, path: `/${side}/${posix.basename(path)}`, query });
 }
 
-export function registerThenAndNow({ command, own, sessions }: Extension): void {
+export interface Diffs {
+  /** The `view` of a memory's diff, if that is on screen. */
+  seen: (id: string) => string | undefined;
+  refresh: () => void;
+}
+
+export function registerThenAndNow({ command, own, sessions }: Extension): Diffs {
+  const views = new Map<string, string>();
+
   async function textOf(uri: vscode.Uri): Promise<string> {
     const ref = refOfDiff(uri);
     try {
-      return thenAndNow(await soulOf(sessions, ref), idsOf(ref)[0])[uri.path.startsWith('/then/') ? 'then' : 'now'];
+      const [id] = idsOf(ref);
+      const { then, now, view } = thenAndNow(await soulOf(sessions, ref), id);
+      if (uri.path.startsWith('/then/')) return then;
+      views.set(id, view);
+      return now;
     } catch (error) {
       // The memory has been purged, or has lost its anchor, while its diff was open.
       if (error instanceof SoulError && error.code === 'not-found') return '';
@@ -40,7 +53,7 @@ export function registerThenAndNow({ command, own, sessions }: Extension): void 
     sessions.onDidChange(refresh),
     // "Still true" is said of the lines on screen, so they are read anew whenever the diff comes back into view.
     vscode.window.onDidChangeActiveTextEditor((editor) => editor?.document.uri.scheme === SCHEME && refresh()),
-    vscode.workspace.onDidSaveTextDocument(refresh),
+    onFilesChanged(refresh),
   );
 
   command('soul.compareAnchor', async (argument) => {
@@ -52,4 +65,8 @@ export function registerThenAndNow({ command, own, sessions }: Extension): void 
     const selection = new vscode.Range(line - 1, 0, line - 1, 0);
     await vscode.commands.executeCommand('vscode.diff', ...sides, `Then ↔ Now: ${oneLine(content, 50)}`, { selection });
   });
+
+  const isShown = (id: string): boolean =>
+    vscode.window.visibleTextEditors.some(({ document }) => refOfDiff(document.uri)?.memoryId === id);
+  return { refresh, seen: (id) => (isShown(id) ? views.get(id) : undefined) };
 }

@@ -29,7 +29,9 @@ export function registerProblems({ own, sessions }: Extension): Problems {
     _range: vscode.Range,
     { diagnostics }: vscode.CodeActionContext,
   ): Promise<vscode.CodeAction[]> {
-    const ours = diagnostics.filter(({ source }) => source === SOURCE);
+    const ours = diagnostics.filter(
+      ({ source, severity }) => source === SOURCE && severity === vscode.DiagnosticSeverity.Information,
+    );
     if (ours.length === 0) return [];
     const soul = await sessions.of(document.uri);
     return ours.flatMap((diagnostic) =>

@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors';
 import type { Extension } from '../extension';
 import { pathOf } from './place';
 
-/** A rename made in the editor is known for certain. One made elsewhere is found by the file's text, when needed. */
+/** A rename made in the editor is known for certain. One made elsewhere is left to git. */
 export function registerRenames({ log, own, sessions }: Extension): void {
   async function follow({ files }: vscode.FileRenameEvent): Promise<void> {
     for (const { oldUri, newUri } of files) {

@@ -14,7 +14,11 @@ export function registerGoToSource({ command, sessions }: Extension): void {
   });
 }
 
-async function goToSource(soul: Soul, { id, anchor }: Memory): Promise<void> {
+async function goToSource(soul: Soul, memory: Memory): Promise<void> {
+  const { id, source } = memory;
+  const anchor = source
+    ? { path: source.path, startLine: source.line, endLine: source.line, state: 'fresh' }
+    : memory.anchor;
   const root = soul.project()?.root;
   if (!anchor || !root) throw new SoulError('not-found', `Memory ${id} is not anchored to a file of this project.`);
   const document = await vscode.workspace.openTextDocument(join(root, anchor.path)).then(undefined, () => {

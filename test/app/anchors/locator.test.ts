@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { anchorAt } from '../../../src/app/anchors/anchor-at';
 import { anchorLocator } from '../../../src/app/anchors/locator';
+import { repositoryIn } from '../../support/git';
+import { useSandbox } from '../../support/soul';
 
 const code = "import { open } from './net';\n\nexport const retries = 3;\nexport const timeout = 30;\n";
 
 describe('anchors on files', () => {
+  const t = useSandbox();
   let base, root;
   const inRoot = (file) => path.join(root, file);
   const write = (file, text) => {
@@ -16,17 +18,15 @@ describe('anchors on files', () => {
   };
   const remove = () => fs.rmSync(inRoot('src/a.ts'));
   const describeNow = (anchor) => {
-    const now = anchorLocator(root)(anchor);
+    const now = anchorLocator(t.soul)(anchor);
     return `${now.state} ${now.path}:${now.startLine}`;
   };
 
   beforeEach(() => {
-    base = fs.mkdtempSync(path.join(os.tmpdir(), 'soul-anchors-'));
-    root = path.join(base, 'project');
+    [base, root] = [t.box.root, t.box.folder];
     write('src/a.ts', code);
     write('../outside.ts', code);
   });
-  afterEach(() => fs.rmSync(base, { recursive: true }));
 
   it('takes a path from the current folder, from the root, absolute, or with backslashes', () => {
     const cwd = inRoot('src');
@@ -73,11 +73,23 @@ describe('anchors on files', () => {
     ['deleted', remove, 'stale src/a.ts:3'],
     ['renamed', () => fs.renameSync(inRoot('src/a.ts'), inRoot('src/limits.ts')), 'fresh src/limits.ts:3'],
     ['its folder renamed', () => fs.renameSync(inRoot('src'), inRoot('lib')), 'fresh lib/a.ts:3'],
-    ['moved and edited', () => (remove(), write('x/y/b.ts', `// Limits.\n${code}`)), 'fresh x/y/b.ts:4'],
+    [
+      'moved and edited',
+      ({ commit }) => commit({ 'src/a.ts': null, 'x/b.ts': `// Limits.\n${code}` }),
+      'fresh x/b.ts:4',
+    ],
+    [
+      'renamed twice',
+      ({ commit }) => (commit({ 'src/a.ts': null, 'b.ts': code }), commit({ 'b.ts': null, 'c.ts': code })),
+      'fresh c.ts:3',
+    ],
     ['converted', () => (remove(), write('src/a.mjs', code)), 'fresh src/a.mjs:3'],
     ['deleted, its line also elsewhere', () => (remove(), write('b.ts', code.split('\n')[2])), 'stale src/a.ts:3'],
-    ['replaced by two copies', () => (remove(), write('b.ts', code), write('c.ts', code)), 'stale src/a.ts:3'],
-    ['left only in dependencies', () => (remove(), write('node_modules/a.ts', code)), 'stale src/a.ts:3'],
+    [
+      'left only where git ignores it',
+      () => (remove(), write('.gitignore', 'out'), write('out/a.ts', code)),
+      'stale src/a.ts:3',
+    ],
     [
       'its folder replaced by a link out of the project',
       () => (
@@ -89,9 +101,25 @@ describe('anchors on files', () => {
   ];
   for (const [name, change, expected] of changes) {
     it(`reports a file that was ${name}`, () => {
+      const repository = repositoryIn(root);
+      repository.commit();
       const anchor = anchorAt(root, 'src/a.ts:3');
-      change();
+      change(repository);
       assert.equal(describeNow(anchor), expected);
+    });
+  }
+
+  for (const isCommitted of [true, false]) {
+    it(`does not take a copy that stood beside a file for its new name, ${isCommitted ? 'in' : 'outside'} git`, async () => {
+      const { commit } = repositoryIn(root);
+      commit();
+      write('src/b.ts', code);
+      if (isCommitted) commit();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      const anchor = anchorAt(root, 'src/a.ts:3');
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      remove();
+      assert.equal(describeNow(anchor), 'stale src/a.ts:3');
     });
   }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import MarkdownIt from 'markdown-it';
+import { repositoryIn } from '../../support/git';
 import { observe, useSandbox } from '../../support/soul';
 
 describe('what leaves the store', () => {
@@ -28,6 +29,19 @@ describe('what leaves the store', () => {
     assert.deepEqual([count, leftOut], [1, 4]);
     const all = box.run(['export', '--all']).stdout;
     assert.ok(PRIVATE.every((text) => text.test(all)));
+  });
+
+  it("leaves out an anchor that git's excludes cover, and every anchor if git cannot be asked", () => {
+    const { write } = repositoryIn(here.box.folder);
+    write({ '.git/info/exclude': 'local.txt\n', '../excludes': 'mine.txt\n' });
+    write({ '../gitconfig': `[core]\nexcludesFile = ${JSON.stringify(`${here.box.root}/excludes`)}\n` });
+    for (const name of ['local', 'mine', 'shared']) {
+      write({ [`${name}.txt`]: `line of ${name}\n` });
+      store(`Note ${name.length}`, { at: `${name}.txt:1`, dedup: false });
+    }
+    const exported = (env: NodeJS.ProcessEnv) => here.box.run(['export'], { env }).stdout.match(/line of \w+/g);
+    assert.deepEqual(exported({ GIT_CONFIG_GLOBAL: `${here.box.root}/gitconfig` }), ['line of shared']);
+    assert.equal(exported({ PATH: here.box.root }), null);
   });
 
   const FORGERIES = [

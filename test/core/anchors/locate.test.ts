@@ -5,15 +5,19 @@ import { locate } from '../../../src/core/anchors/locate';
 import { sourceOf } from '../../../src/core/anchors/source';
 
 /** Anchors the lines marked » in `then`, and gives the lines at which `now` has them. */
-function follow(then, now) {
+function follow(then, now, path = 'a.ts') {
   const lines = then.split('\n');
   const marked = lines.flatMap((line, index) => (line.startsWith('»') ? [index + 1] : []));
-  const place = { path: 'a.ts', startLine: marked[0], endLine: marked.at(-1) };
+  const place = { path, startLine: marked[0], endLine: marked.at(-1) };
   const found = locate(anchorOn(place, sourceOf(then.replaceAll('»', ''))), sourceOf(now));
   return found ? `${found.startLine}-${found.endLine}` : 'stale';
 }
 
 const twins = 'function load() {\n  return null;\n}\nfunction save() {\n»  return null;\n}\nexport { save };';
+const users = (list, remove, name = 'deleteUser') =>
+  `function listUsers(req) {\n${list}  return db.all(req.query);\n}\nfunction ${name}(req) {\n${remove}  return db.remove(req.id);\n}`;
+const admin = '  requireAdmin(req);\n';
+const guarded = 'def wipe(u):\n    if u.admin:\n        log(u)\n»        delete_all()\n    return 1';
 const token = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`;
 
 describe('following an anchor', () => {
@@ -51,8 +55,59 @@ describe('following an anchor', () => {
     ['one of two copies, moved', twins, `\n\n\n${twins.replace('»', '')}`, '8-8'],
     ['one of two copies, changed', twins, twins.replace('»  return null', '  return 1'), 'stale'],
     ['a line with a secret, moved', `»key = "${token}"`, `a()\nkey = '${token}'`, '2-2'],
+    [
+      'changed, with a new copy in another function',
+      users('', `»${admin}`),
+      users(admin, '  requireLogin(req);\n'),
+      'stale',
+    ],
+    ['moved to another function', users('', `»${admin}`), users(admin, ''), 'stale'],
+    [
+      'its function gone, with a copy in another',
+      users('', `»${admin}`),
+      users(admin, '').split('function d')[0],
+      'stale',
+    ],
+    ['its function renamed', users('', `»${admin}`), users('', admin, 'removeUser'), '5-5'],
+    [
+      'its function given a parameter',
+      users('', `»${admin}`),
+      users('', `${admin}  log();\n`).replaceAll('(req) {', '(req, res) {'),
+      '5-5',
+    ],
+    [
+      'changed, with a new copy at the top level',
+      'one()\n»b(1)\ntwo()\n'.replace('two()', 'two();'.repeat(9)),
+      `one()\nb(2)\n${'two();'.repeat(9)}\nb(1)`,
+      'stale',
+    ],
+    ['put in a block comment', 'a()\n»b()\nc()', 'a()\n/*\nb()\n*/\nc()', 'stale'],
+    ['put far inside a block comment', 'a()\n»b()\nc()', '/* off\na()\nb()\nc() */', 'stale'],
+    ['taken out of a block comment', '/*\n»b()\n*/', '\nb()', 'stale'],
+    ['always in a block comment', '/*\n»b()\n*/', '\n/*\nb()\n*/', '3-3'],
+    ['below a glob', 'a()\n»b()', "a('src/*')\nb()", '2-2'],
+    ['put in a comment of markup', '<a/>\n»<b/>', '<a/>\n<!--\n<b/>\n-->', 'stale', 'a.xml'],
+    ['put in a Python string', '»run()', '"""\nrun()\n"""', 'stale', 'a.py'],
+    ['outdented from its condition', guarded, guarded.replace('»    ', ''), 'stale', 'a.py'],
+    ['indented under a condition', guarded.replace('»    ', '»'), guarded.replace('»', ''), 'stale', 'a.py'],
+    [
+      'outdented within the anchor',
+      guarded.replace('    if', '»    if'),
+      guarded.replace('»    ', ''),
+      'stale',
+      'a.py',
+    ],
+    ['Python with another indent width', guarded, guarded.replace('»', '').replaceAll('    ', '\t'), '4-4', 'a.py'],
+    ['a key put under another', 'a:\n  b:\n    c: 1\n»  d: 2', 'a:\n  b:\n    c: 1\n    d: 2', 'stale', 'a.yml'],
+    [
+      'a key moved to another section',
+      '[dev]\nx = 1\n[prod]\n»debug = 0',
+      '[dev]\nx = 1\ndebug = 0\n[prod]',
+      'stale',
+      'a.toml',
+    ],
   ];
-  for (const [name, then, now, expected] of rows) it(name, () => assert.equal(follow(then, now), expected));
+  for (const [name, then, now, expected, path] of rows) it(name, () => assert.equal(follow(then, now, path), expected));
 
   it('finds any distinct lines again after insertions around them', () => {
     const line = fc.stringMatching(/^[ a-c(){},;'"#/*]{0,12}$/);
@@ -62,7 +117,10 @@ describe('following an anchor', () => {
         const own = ['first = 1', middle, 'last = 2'];
         const then = [...above, ...own.map((text) => `»${text}`), ...below].join('\n');
         const start = above.length + inserted.length + 1;
-        assert.equal(follow(then, [...above, ...inserted, ...own, ...below].join('\n')), `${start}-${start + 2}`);
+        assert.equal(
+          follow(then, [...above, ...inserted, ...own, ...below].join('\n'), 'a.txt'),
+          `${start}-${start + 2}`,
+        );
       }),
       { seed: 7, numRuns: 500 },
     );

@@ -1,9 +1,14 @@
-// The three answers to a stale memory, and a way to put any memory on other lines.
+// The answers to a stale memory, and a way to put any memory on other lines.
 import * as vscode from 'vscode';
-import { confirmAnchor, moveAnchor, type Reanchoring } from '../../app/anchors/still-true';
+import { renewalOf } from '../../app/anchors/still-true';
 import { getMemory } from '../../app/catalog/present';
+import { confirm, type Confirmation } from '../../app/check/confirm';
+import { fixNames, namesLostBy } from '../../app/check/fix';
+import { historyOf } from '../../app/history/history';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
+import type { Memory } from '../../core/memory';
+import { refOfDiff, type Diffs } from '../anchors/diff';
 import { undoButton } from '../changes/undo';
 import type { Extension } from '../extension';
 import { addressOf } from '../memory/address';
@@ -13,9 +18,8 @@ import { notify, run, showError } from '../notify';
 import { selectedFacts } from '../observe/selection';
 import { closeTabs, givenOrActive } from '../tabs';
 import { quoted } from '../wording';
-import { refOfDiff } from './diff';
 
-export function registerStaleActions({ command, log, own, sessions }: Extension): void {
+export function registerStaleActions({ command, log, own, sessions }: Extension, diffs: Diffs): void {
   /** The text of each stale memory that is open for editing. Saving another text answers its review. */
   const editing = new Map<string, string>();
 
@@ -29,12 +33,30 @@ export function registerStaleActions({ command, log, own, sessions }: Extension)
     });
   }
 
-  async function settle(soul: Soul, id: string): Promise<void> {
-    tellOfAnchor(soul, id, confirmAnchor(soul, id));
+  /** Nothing is anchored to lines that the person has not seen, unless they are plainly the old ones changed. */
+  async function settle(soul: Soul, id: string, changeId?: string): Promise<void> {
+    const before = getMemory(soul, { id });
+    const seen = diffs.seen(id);
+    if (before.anchor?.state === 'stale' && seen === undefined && !renewalOf(soul, id).isPlain) {
+      await run('soul.compareAnchor', refTo(soul, id))();
+      return notify('This is what Soul finds in place of its lines. If the memory holds, choose Still True here.', {
+        Undo: changeId !== undefined && undoButton(soul, changeId),
+      });
+    }
+    try {
+      tellOf(soul, before, confirm(soul, { ids: [id] }, { seen, changeId }));
+    } finally {
+      diffs.refresh();
+    }
     await closeDiff(id);
   }
 
-  answer('soul.stillTrue', settle);
+  answer('soul.stillTrue', (soul, id) => settle(soul, id));
+  answer('soul.fixNames', (soul, id) => {
+    const { fixed, changeId } = fixNames(soul, namesLostBy(soul, id));
+    const changes = fixed.map(({ name, replacement }) => `${name} to ${replacement}`).join(', ');
+    notify(changes ? `Changed ${changes}.` : 'None of its names has moved.', { Undo: undoButton(soul, changeId) });
+  });
   answer('soul.deleteStale', async (soul, id) => {
     await run('soul.delete', refTo(soul, id))();
     await closeDiff(id);
@@ -49,10 +71,11 @@ export function registerStaleActions({ command, log, own, sessions }: Extension)
     const before = editing.get(address?.memoryId ?? '');
     if (!address || before === undefined) return;
     const soul = await soulOf(sessions, address);
-    const { id, content, anchor } = getMemory(soul, { id: address.memoryId });
+    const { id, content, stale } = getMemory(soul, { id: address.memoryId });
     if (content === before) return;
     editing.delete(id);
-    if (anchor?.state === 'stale') await settle(soul, id);
+    const edit = historyOf(soul, { id }).findLast(({ after }) => after?.content === content);
+    if (stale) await settle(soul, id, edit?.id);
     sessions.check();
   }
   own(
@@ -69,7 +92,7 @@ export function registerStaleActions({ command, log, own, sessions }: Extension)
     const { soul, facts, options } = await selectedFacts(sessions, editor);
     const [{ at }] = facts;
     if (at === undefined) throw new SoulError('invalid-input', "The selection is not in one of the project's files.");
-    tellOfAnchor(soul, id, moveAnchor(soul, id, at, options));
+    tellOf(soul, getMemory(soul, { id }), confirm(soul, { ids: [id], at }, options));
     await closeDiff(id);
   });
 }
@@ -78,13 +101,12 @@ function closeDiff(id: string): Promise<void> {
   return closeTabs((uri) => refOfDiff(uri)?.memoryId === id);
 }
 
-function tellOfAnchor(soul: Soul, id: string, { place, changeId }: Reanchoring): void {
-  const text = quoted(getMemory(soul, { id }).content);
-  notify(
-    place ? `${text} is now anchored to ${placeOf(place)}.` : `Kept ${text} without an anchor: its lines are gone.`,
-    {
-      Undo: undoButton(soul, changeId),
-      'Go to Source': place !== null && run('soul.goToSource', refTo(soul, id)),
-    },
-  );
+function tellOf(soul: Soul, before: Memory, { memories, changeId }: Confirmation): void {
+  const { id, content, anchor } = memories[0]!;
+  const text = quoted(content);
+  const kept = before.anchor ? `Kept ${text} without an anchor: its lines are gone.` : `Kept ${text} as still true.`;
+  notify(anchor ? `${text} is now anchored to ${placeOf(anchor)}.` : kept, {
+    Undo: undoButton(soul, changeId),
+    'Go to Source': anchor !== null && run('soul.goToSource', refTo(soul, id)),
+  });
 }

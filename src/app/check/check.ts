@@ -1,0 +1,109 @@
+import { splitLines } from '../../core/anchors/outline';
+import type { Anchor } from '../../core/memory';
+import { readRuleFile, type RuleFile } from '../../formats/rules/read';
+import { findRuleFiles } from '../../repository/rule-files';
+import { listRows } from '../../store/tables/memories';
+import { anchorLocator } from '../anchors/locator';
+import { memoriesBy, type Located } from '../catalog/catalog';
+import { hasAnchorHere } from '../catalog/present';
+import { conflictsAmongFiles } from '../follow/conflicts';
+import { listConflicts } from '../review/conflicts';
+import type { Soul } from '../session';
+import { checkoutOf, type Checkout } from './checkout';
+import { claimsOfRule } from './claims';
+import { anchorFinding, claimsOf, nameFindings, NO_DETAILS, type Found } from './findings';
+import { LAST_FOUND } from './staleness';
+
+export interface CheckReport {
+  findings: Found[];
+  /** What could not be checked, and why. */
+  unchecked: string[];
+}
+
+export interface CheckOptions {
+  /** The files that are open in the editor, with their texts. If given, no other rule file is checked, and no conflict sought. */
+  open?: Record<string, string>;
+}
+
+/** Checks the memories, their anchors and the project's rule files against the repository. It needs no store. */
+export function check(soul: Soul, { open }: CheckOptions = {}): CheckReport {
+  const checkout = checkoutOf(soul);
+  if (!checkout) return { findings: [], unchecked: [] };
+  const memories = memoriesBy(soul, (db) => listRows(db, {}, 'oldest'));
+  const { files, unreadable } = ruleFilesOf(checkout, open);
+  const ofFiles = files.flatMap(({ path, reading }) =>
+    reading.rules.flatMap((rule) => claimsOfRule(rule, path, reading.lines)),
+  );
+  const names = nameFindings(soul, checkout, [...claimsOf(soul, checkout, memories), ...ofFiles]);
+  checkout.cache.set(LAST_FOUND, [...new Set(names.flatMap(({ memory }) => memory ?? []))]);
+  checkout.cache.save();
+
+  // In the editor, the text on disk of an open file may not be the text on screen.
+  const shown = names.filter(({ memory, source }) => !(memory && source && open?.[source.path] !== undefined));
+  const findings = [
+    ...onceEach(shown),
+    ...anchorFindings(soul, checkout, memories),
+    ...unreadable.map(({ message: reason, ...source }): Found => ({
+      ...NO_DETAILS,
+      kind: 'unreadable',
+      name: source.path,
+      source,
+      memory: null,
+      reason,
+    })),
+    ...(open ? [] : conflictFindings(soul)),
+  ];
+  return { findings: findings.sort(byPlace), unchecked: [...checkout.unchecked] };
+}
+
+type Reading = RuleFile & { lines: string[] };
+
+function ruleFilesOf(
+  checkout: Checkout,
+  open: CheckOptions['open'],
+): Pick<ReturnType<typeof findRuleFiles<Reading>>, 'files' | 'unreadable'> {
+  if (open && Object.keys(open).length === 0) return { files: [], unreadable: [] };
+  const { files, unreadable, tree } = findRuleFiles(checkout.root, (saved, path) => {
+    const text = open?.[path] ?? saved;
+    return { ...readRuleFile(text, path), lines: splitLines(text) };
+  });
+  if (tree.isCut)
+    checkout.unchecked.add('This folder is too large to search whole, so rule files may have been missed.');
+  const isWanted = ({ path }: { path: string }): boolean => !open || path in open;
+  return { files: files.filter(isWanted), unreadable: unreadable.filter(isWanted) };
+}
+
+/** A followed rule is met in the catalog and in its file, and a heading once for each rule below it. */
+function onceEach(findings: Found[]): Found[] {
+  const seen = new Set<string>();
+  return findings.filter(({ source, memory, name, offset }) => {
+    const key = JSON.stringify([source ?? memory, name, offset]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+function anchorFindings(soul: Soul, checkout: Checkout, memories: Located[]): Found[] {
+  const anchorOf = anchorLocator(soul, checkout);
+  return memories.flatMap((memory) => {
+    const { id, anchor } = memory.row;
+    const now: Anchor | null = anchor && !memory.isFollowed && hasAnchorHere(soul, memory) ? anchorOf(anchor) : null;
+    return anchor && now?.state === 'stale' ? anchorFinding(soul, checkout, id, anchor, now) : [];
+  });
+}
+
+function conflictFindings(soul: Soul): Found[] {
+  const conflicts = new Map([...listConflicts(soul), ...conflictsAmongFiles(soul)].map((each) => [each.id, each]));
+  return [...conflicts.values()].map(({ old: older, new: newer, reason }) => ({
+    ...NO_DETAILS,
+    kind: 'conflict',
+    name: newer.content,
+    source: newer.source,
+    memory: newer.id,
+    reason: `may conflict with ${older.source ? `${older.source.path}:${older.source.line}` : older.id}: ${reason}`,
+  }));
+}
+
+function byPlace(one: Found, other: Found): number {
+  const [ours, theirs] = [one, other].map(({ source }) => source?.path ?? '\uffff') as [string, string];
+  return Number(ours > theirs) - Number(ours < theirs) || (one.source?.line ?? 0) - (other.source?.line ?? 0);
+}

@@ -1,0 +1,26 @@
+import type { Memory } from '../../core/memory';
+import { pacer } from '../background/long-work';
+import { present } from '../catalog/present';
+import type { Soul } from '../session';
+import { staleCandidates } from './staleness';
+
+const AT_ONCE = 50;
+
+/** What `list --stale` gives, worked out with pauses, and the files that it took to tell. */
+export async function staleMemories(soul: Soul): Promise<{ stale: Memory[]; paths: Set<string> }> {
+  // Memories on one file come together, so that it is read once.
+  const candidates = staleCandidates(soul).sort((one, other) =>
+    (one.row.anchor?.path ?? '').localeCompare(other.row.anchor?.path ?? ''),
+  );
+  const pause = pacer({});
+  const memories: Memory[] = [];
+  for (let at = 0; at < candidates.length; at += AT_ONCE) {
+    await pause(at, candidates.length);
+    memories.push(...present(soul, candidates.slice(at, at + AT_ONCE)));
+  }
+  const anchors = [...candidates.map(({ row }) => row.anchor), ...memories.map(({ anchor }) => anchor)];
+  return {
+    stale: memories.filter(({ stale }) => stale),
+    paths: new Set(anchors.flatMap((anchor) => anchor?.path ?? [])),
+  };
+}

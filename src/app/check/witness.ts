@@ -1,0 +1,53 @@
+import type { Snapshot } from '../../core/check/name';
+import { keyOfName, namesIn, resolveAll } from '../../core/check/names';
+import { walkProject } from '../../repository/walk';
+import type { MemoryRow } from '../../store/tables/rows';
+import type { Soul } from '../session';
+import { checkoutOf, type Checkout } from './checkout';
+
+/** Without git, this much of a folder is looked at while a write waits. */
+const MOST_ENTRIES = 3000;
+
+const VIEWS = new WeakMap<object, { checkout: Checkout; snapshot: Snapshot }>();
+
+/**
+ * Notes what the names in a new text lead to. A name that the old text had keeps its note, so that an edit of other
+ * words makes nothing fresh. The memories of one `batch` share one look at the files.
+ */
+export function witness(soul: Soul, row: MemoryRow, old: MemoryRow | undefined, batch: object): MemoryRow['resolved'] {
+  const names = namesIn(row).map((name) => ({ ...name, folder: '', key: keyOfName(name) }));
+  const view = names.length > 0 ? viewFor(soul, batch) : undefined;
+  if (!view) return names.length > 0 ? row.resolved : null;
+
+  const earlier = new Set(old ? namesIn(old).map(keyOfName) : []);
+  const unseen = names.filter(({ key }) => !earlier.has(key) && !row.resolved?.[key]);
+  // "Port 3000" reads like a version, and is worth no search. Git finds the rest later, by the commit.
+  const isSought = ({ kind }: { kind: string }): boolean => kind !== 'version';
+  const found = new Map([
+    ...resolveAll(unseen.filter(isSought), view.snapshot, true),
+    ...resolveAll(
+      unseen.filter((name) => !isSought(name)),
+      view.checkout.tree.snapshot(() => []),
+      true,
+    ),
+  ]);
+  const commit = view.checkout.head?.commit;
+  const notes = names.flatMap((name) => {
+    const place = found.get(name);
+    const isNoted = unseen.includes(name) && (place ?? (commit && isSought(name)));
+    const note = isNoted ? { ...(commit && { commit }), ...(place && { place }) } : row.resolved?.[name.key];
+    return note ? [[name.key, note] as const] : [];
+  });
+  return notes.length > 0 ? Object.fromEntries(notes) : null;
+}
+
+/** What is committed can be read later, so only what is not is searched now. */
+function viewFor(soul: Soul, batch: object): ReturnType<typeof VIEWS.get> {
+  const checkout = VIEWS.has(batch) ? null : checkoutOf(soul);
+  if (checkout) {
+    const walked = (): string[] => (checkout.maySearch ? walkProject(checkout.root, [], MOST_ENTRIES).files : []);
+    const uncommitted = (): string[] => checkout.asking((git) => git.changedFiles().slice(0, MOST_ENTRIES)) ?? walked();
+    VIEWS.set(batch, { checkout, snapshot: checkout.tree.snapshot(uncommitted) });
+  }
+  return VIEWS.get(batch);
+}
