@@ -37,8 +37,8 @@ describe('Soul with meaning on', () => {
   const LIMIT = 'API rate limit is 100 requests per minute per key';
   const SHORT = "Keep answers short, the user doesn't like long explanations";
   const [FIRST, REWORDED] = [
-    'Every pull request needs two approvals before it is merged',
-    'A pull request must be approved by two people before merging',
+    'The API returns dates in ISO 8601 format',
+    'Dates from the API are formatted as ISO 8601',
   ];
 
   it('merges a rewording, flags a reworded contradiction and finds by meaning, for an MCP client', async () => {
