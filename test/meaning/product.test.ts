@@ -68,6 +68,16 @@ describe('Soul with meaning on', () => {
     }
   });
 
+  it('keeps a flag that only the judge raised through an edit that does not answer it', () => {
+    const [, { id, contradictions }] = batch([
+      { content: 'The team works fully remote' },
+      { content: 'Everyone on the team works from the office' },
+    ]);
+    assert.equal(contradictions.length, 1);
+    json(['edit', id, '--content', 'Everybody on the team works from the office']);
+    assert.equal(json(['conflicts']).length, 1);
+  });
+
   it('decides the same way in a batch and in Tidy', () => {
     assert.equal(batch([{ content: FIRST }, { content: REWORDED }])[1].action, 'MERGED');
     batch([FIRST, REWORDED].map((content) => ({ content, domain: 'raw', dedup: false })));

@@ -1,5 +1,5 @@
 import { NO_FACTS } from './document-part';
-import type { RetainPlan } from './retain';
+import type { RetainPlan } from './retain-steps';
 
 /** A sentence that the user may choose to store. */
 export interface Offer {

@@ -1,14 +1,27 @@
+import type { UpdateMode } from '../../core/capture/inputs';
 import { SoulError } from '../../core/errors';
 import { getRow, type PassageRow } from '../../store/tables/rows';
 import type { Step } from '../background/short-writes';
 import type { Recorder } from '../history/recorder';
 import type { NewFact } from '../observe/fact';
 import type { Soul } from '../session';
-import { noteNaming, partFor } from './document-id';
-import { addPassage, restatePassage, type Effect, type Place } from './document-part';
-import { groupedBy } from './held';
-import type { RetainPlan } from './retain';
+import { noteNaming, partFor, type Naming, type Text } from './document-id';
+import { addPassage, restatePassage, type Effect, type Passage, type Place } from './document-part';
+import { groupedBy, type Held } from './held';
 import { dropsOf } from './retire';
+
+/** A text whose facts have been found, and that needs no more of any language model. */
+export interface RetainPlan {
+  updateMode: UpdateMode;
+  redacted: number;
+  warnings: string[];
+  text: Text;
+  /** One message, and not a transcript of several. */
+  isMessage: boolean;
+  naming: Naming;
+  passages: Passage[];
+  held: Held;
+}
 
 type Work = (recorder: Recorder, place: Place) => Effect[];
 

@@ -8,14 +8,14 @@ import { runSteps } from '../background/short-writes';
 import { newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
 import { readConfig } from '../upkeep/config';
-import { namingFor, partFor, type Naming, type Text } from './document-id';
-import type { FactResult, Passage } from './document-part';
-import { heldOf, sentencesIn, type Held } from './held';
+import { namingFor, partFor, type Naming } from './document-id';
+import type { FactResult } from './document-part';
+import { heldOf, sentencesIn } from './held';
 import { askerFor, type ModelOptions } from './model';
 import { passagesIn } from './passages';
-import { saidIn } from './said';
-import { retainSteps } from './retain-steps';
+import { retainSteps, type RetainPlan } from './retain-steps';
 import { retirementOf, type Retirement } from './retire';
+import { saidIn } from './said';
 
 export interface RetainResult extends Retirement {
   documentId: string;
@@ -29,16 +29,6 @@ export interface RetainResult extends Retirement {
   /** Null when no memory or passage changed. */
   changeId: string | null;
   warnings: string[];
-}
-
-/** A text whose facts have been found, and that needs no more of any language model. */
-export interface RetainPlan extends Pick<RetainResult, 'updateMode' | 'redacted' | 'warnings'> {
-  text: Text;
-  /** One message, and not a transcript of several. */
-  isMessage: boolean;
-  naming: Naming;
-  passages: Passage[];
-  held: Held;
 }
 
 export interface RetainOptions extends LongWork {

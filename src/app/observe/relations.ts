@@ -5,7 +5,7 @@ import type { Fact } from '../../core/reconcile/verdict';
 import type { Database } from '../../store/database';
 import { repeatsOf } from '../../store/index/candidates';
 import { memoryRow, pairOf, pairsOf } from '../../store/tables/memories';
-import { select, type MemoryRow, type PassageRow } from '../../store/tables/rows';
+import { getRow, select, type MemoryRow, type PassageRow } from '../../store/tables/rows';
 import type { Recorder } from '../history/recorder';
 import { findCandidates } from './decide';
 
@@ -77,16 +77,19 @@ export function revive(recorder: Recorder, row: MemoryRow): Contradiction[] | nu
   return flagContradictions(recorder, recorder.update(row.id, { status: 'active', supersededBy: null, merged: false }));
 }
 
-/** Clears the flags that an edit has answered. */
+/** Clears the flags that an edit has answered. One that only the judge raised stays, unless the two now agree. */
 export function clearAnsweredFlags(recorder: Recorder, row: MemoryRow): void {
-  for (const { older, newer, kept } of pairsOf(recorder.db, row.id)) {
-    const [first, second] = [older, newer].map((id) => memoryRow(recorder.db, id));
-    if (kept || !first || !second) continue;
-    const comparable =
-      domainKey(first.domain) === domainKey(second.domain) &&
-      overlap(first.paths, second.paths) &&
-      row.type !== 'episodic';
-    if (!comparable || contradictionsOf(second, [first]).length === 0) recorder.remove('conflicts', [older, newer]);
+  const { db } = recorder;
+  const unedited = { ...row, ...getRow(db, 'effects', [recorder.id, 'memories', row.id])?.before };
+  for (const { older, newer, kept } of pairsOf(db, row.id)) {
+    const other = memoryRow(db, older === row.id ? newer : older);
+    if (kept || !other) continue;
+    const clashes = (own: MemoryRow): boolean =>
+      (older === row.id ? contradictionsOf(other, [own]) : contradictionsOf(own, [other])).length > 0;
+    const isComparable =
+      domainKey(row.domain) === domainKey(other.domain) && overlap(row.paths, other.paths) && row.type !== 'episodic';
+    const isAnswered = !clashes(row) && (clashes(unedited) || saysAllOf(row, other) || saysAllOf(other, row));
+    if (!isComparable || isAnswered) recorder.remove('conflicts', [older, newer]);
   }
 }
 
