@@ -69,12 +69,9 @@ describe('Soul with meaning on', () => {
   });
 
   it('keeps a flag that only the judge raised through an edit that does not answer it', () => {
-    const [, { id, contradictions }] = batch([
-      { content: 'The team works fully remote' },
-      { content: 'Everyone on the team works from the office' },
-    ]);
+    const [, { id, contradictions }] = batch([{ content: LIMIT }, { content: 'The rate limit per key is 500 rpm' }]);
     assert.equal(contradictions.length, 1);
-    json(['edit', id, '--content', 'Everybody on the team works from the office']);
+    json(['edit', id, '--content', 'The rate limit for each key is 500 rpm']);
     assert.equal(json(['conflicts']).length, 1);
   });
 
@@ -106,11 +103,8 @@ describe('Soul with meaning on', () => {
     );
     assert.equal(found('how verbose should I be')[0], SHORT);
     assert.equal(found('what is maxRetryCount set to?')[0], 'maxRetryCount is 3');
-    assert.deepEqual(found('Which composer wrote the longest opera?'), []);
-    assert.match(
-      box.run(['think', 'Which composer wrote the longest opera?'], { cwd: folder }).stderr,
-      /Nothing is known/,
-    );
+    assert.deepEqual(found('Who painted the Sistine Chapel?'), []);
+    assert.match(box.run(['think', 'Who painted the Sistine Chapel?'], { cwd: folder }).stderr, /Nothing is known/);
   });
 
   it('fills missing vectors in the background, and a purge reaches them', async () => {

@@ -16,9 +16,10 @@ const USUAL_COSINE = 0.5;
 
 /** The nearest of many memories is near by chance, so the best match must beat a floor that rises with their number. */
 const FLOOR = { forOne: 0.18, perTenfold: 0.025 };
-/** The others stay if they hold most of the query's words, or have this share of the best cosine. */
+/** The others stay if they hold most of the query's words, or have this share of the best cosine and are near the floor. */
 const MOST_WORDS = 0.5;
 const SHARE_OF_BEST = 0.25;
+const BELOW_FLOOR = 0.1;
 
 /** An identifier, a path, a flag or a version: the embedder cannot tell it from its look-alikes. */
 const EXACT = /\w[_./:@-]\w*[_./:\d]|\w[_./:]\w|[a-z][A-Z]|\d|^--?\w|^[A-Z]{2,}$|[+#]$/;
@@ -53,7 +54,7 @@ export function blend<Item extends Match>(query: string, matches: Item[], memori
   const best = matches.reduce((most, { score }) => Math.max(most, score), Number.MIN_VALUE);
   const nearest = matches.reduce((most, { cosine = 0 }) => Math.max(most, cosine), 0);
   const scored = matches
-    .filter((match) => isSure(match) || nearness(match) >= SHARE_OF_BEST * nearest)
+    .filter((match) => isSure(match) || nearness(match) >= Math.max(SHARE_OF_BEST * nearest, floor - BELOW_FLOOR))
     .map((match) => {
       const words = match.score / best;
       // The best match by words stays first if it has the very name that was asked for.
