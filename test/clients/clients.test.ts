@@ -42,7 +42,10 @@ async function codex(place: Workplace) {
   `;
   place.write(place.home, '.codex/config.toml', config);
   // The switch stands in for the user's trusting the hooks, which set-up tells them to do.
-  await place.run('codex', ['exec', '--dangerously-bypass-hook-trust', '--sandbox', 'workspace-write', PROMPT]);
+  const trust = ['--dangerously-bypass-hook-trust'];
+  // What a user would approve at the prompt.
+  const approval = ['--config', 'mcp_servers.soul.tools.soul_observe.approval_mode="approve"'];
+  await place.run('codex', ['exec', ...trust, ...approval, '--sandbox', 'workspace-write', PROMPT]);
   return place.transcript('.codex/sessions');
 }
 

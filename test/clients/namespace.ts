@@ -11,7 +11,7 @@ export const CLIENTS_FOLDER = path.join(cache, `clients-${PACKAGES.map((each) =>
 
 /** Goes before a command, to run it in a network namespace of its own. Whatever it leaves running ends with it. */
 export const IN_NAMESPACE = [
-  ...['unshare', '--map-root-user', '--net', '--pid', '--fork', '--kill-child'],
+  ...['unshare', '--map-root-user', '--net', '--pid', '--fork', '--kill-child', '--mount-proc'],
   ...['sh', '-c', 'ip link set lo up && exec "$@"', 'sh'],
 ];
 

@@ -11,7 +11,8 @@ import { CLI } from '../support/soul';
 import { CLIENTS_FOLDER } from './namespace';
 
 export class Workplace {
-  readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'soul-test-')));
+  /** Codex cannot apply a patch from a home in the temporary folder. */
+  readonly root = fs.realpathSync.native(fs.mkdtempSync(path.join(path.dirname(CLIENTS_FOLDER), 'workplace-')));
   readonly home = path.join(this.root, 'Jo Lee');
   readonly folder = path.join(this.root, 'project');
   readonly env = { HOME: this.home, PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin` };
@@ -63,7 +64,7 @@ export class Workplace {
       cwd: this.folder,
       env: { ...this.env, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
-      timeout: 80_000,
+      timeout: 50_000,
     });
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));

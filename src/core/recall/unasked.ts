@@ -1,4 +1,4 @@
-import type { Match } from './blend';
+import { contentTerms } from '../language/terms';
 
 // Which matches are put before a model that did not ask for them. A search shows more, since its caller can pass over
 // what does not fit. docs/agents.md has the figures.
@@ -10,11 +10,24 @@ const LEAST_BEST = 0.35;
 const LEAST = 0.25;
 /** With no vector, a memory must hold this share of the prompt's words. */
 const LEAST_SHARE = 0.5;
+/** A prompt on several matters is near no one memory, but may still have half of a memory's words. */
+const ECHO = { words: 3, share: 0.5 };
 
-export function worthSaying<Item extends Pick<Match, 'share'> & { cosine?: number }>(bestFirst: Item[]): Item[] {
-  const reaches =
-    (least: number) =>
-    ({ cosine, share }: Item): boolean =>
-      cosine === undefined ? share >= LEAST_SHARE : cosine + SHARE_WEIGHT * share >= least;
-  return bestFirst.some(reaches(LEAST_BEST)) ? bestFirst.filter(reaches(LEAST)).slice(0, MOST) : [];
+interface Candidate {
+  row: { content: string };
+  share: number;
+  cosine?: number;
+}
+
+export function worthSaying<Item extends Candidate>(prompt: string, bestFirst: Item[]): Item[] {
+  const said = new Set(contentTerms(prompt));
+  const isEchoed = ({ row }: Item): boolean => {
+    const terms = [...new Set(contentTerms(row.content))];
+    const echoed = terms.filter((term) => said.has(term)).length;
+    return echoed >= ECHO.words && echoed >= ECHO.share * terms.length;
+  };
+  const isNear = ({ cosine, share }: Item, least: number): boolean =>
+    cosine === undefined ? share >= LEAST_SHARE : cosine + SHARE_WEIGHT * share >= least;
+  const least = bestFirst.some((match) => isNear(match, LEAST_BEST)) ? LEAST : LEAST_BEST;
+  return bestFirst.filter((match) => isNear(match, least) || isEchoed(match)).slice(0, MOST);
 }

@@ -5,7 +5,7 @@ describe('setting agents up', () => {
   const ui = useWindow({ files: { '.codex/config.toml': '# Ours\nmodel = "x"\n' } });
 
   it('starts from the welcome view, and leaves a command that runs outside the editor', async () => {
-    await ui.press(ui.pane('Memories'), 'Set Up Agents');
+    await ui.press(ui.pane('Memories'), 'Set Up Agents…');
     await ui.prompt('Soul: Set Up Agents');
     await ui.pickRow('VS Code').locator('.monaco-checkbox').click();
     await ui.screenshot('setup-choice');

@@ -29,7 +29,13 @@ export async function bearingOn(soul: Soul, words: string, client: ClientId): Pr
   const hits = await hitsFor(soul, query);
   const followed = followedOf(soul);
   const loaded = new Set(followed ? rulesLoadedBy(followed, client) : []);
-  const near = present(soul, worthSaying(hits.filter(({ row }) => !loaded.has(row.id))));
+  const near = present(
+    soul,
+    worthSaying(
+      query,
+      hits.filter(({ row }) => !loaded.has(row.id)),
+    ),
+  );
   const decided = decisionsNamedIn(query, listDecisions(soul)).filter(({ id }) => !near.some((each) => each.id === id));
   return withFlaggedRivals(soul, [...near, ...decided]);
 }
