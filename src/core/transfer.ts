@@ -10,13 +10,15 @@ export interface Problem {
   message: string;
 }
 
-/** What an import does with a row, or with a memory whose row has gone. */
+/** What an import does with a row. A row that says that a memory was deleted retires it. */
 export type ImportAction = 'created' | 'skipped' | 'merged' | 'retired';
 
 export interface ImportResult extends Record<ImportAction, number> {
   format: ImportFormat;
   /** How many of the rows contradict a memory, and await review. */
   flagged: number;
+  /** How many of the rows went, by the file's own word, among the memories of every project. */
+  general: number;
   redacted: number;
   problems: Problem[];
   /** Null when nothing was written. */

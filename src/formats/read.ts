@@ -68,7 +68,9 @@ export function readRules(text: string, path: string, importer?: Place): Markdow
   const exported = readExportedMarkdown(text);
   if (exported) return { ...reading, rows: exported, imports: [], redacted: 0, paths: [], private: false };
 
-  const { rules, problems, imports, redacted, paths } = readRuleFile(text, path);
+  const { rules, problems, imports, redacted, onRequest, ...scope } = readRuleFile(text, path);
+  // A rule that its client loads only on request holds for its own file: a search finds it, and no start-up context.
+  const paths = onRequest ? [path.replace(/[*?[\]{}()!\\]/g, '\\$&')] : scope.paths;
   const place = {
     paths: paths.length > 0 ? paths : (importer?.paths ?? []),
     private: Boolean(importer?.private || ruleFileKind(path)?.private),

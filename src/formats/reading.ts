@@ -34,7 +34,7 @@ export interface WholeMemory extends StoredMemory {
   conflicts: FileConflict[];
 }
 
-/** All that a shared export says of a deleted memory. */
+/** All that a default export says of a deleted memory. */
 export type Tombstone = Pick<Memory, 'id' | 'createdAt' | 'updatedAt'> & { status: 'deleted' };
 
 export interface FileMemory<Body = WholeMemory | Tombstone> {

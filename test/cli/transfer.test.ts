@@ -11,7 +11,7 @@ describe('soul import and soul export', () => {
     assert.match(preview.stdout, /^created +1 {2}Billing: Uses Postgres\n.*1 created.*1 problem\n$/);
     assert.match(preview.stderr, /memory.json:2: not valid JSON/);
     const { changeId, ...result } = t.box.json(['import', t.box.folder, 'memory.json']);
-    const counts = { created: 1, skipped: 0, merged: 0, flagged: 0, retired: 0, redacted: 0 };
+    const counts = { created: 1, skipped: 0, merged: 0, flagged: 0, retired: 0, general: 0, redacted: 0 };
     assert.deepEqual(result, {
       format: 'server-memory',
       ...counts,
@@ -46,7 +46,7 @@ describe('soul import and soul export', () => {
   for (const [args, cause] of [
     [['import', 'nothing.md'], /no such file/],
     [['import', '.', '--format', 'csv'], /format must be one of/],
-    [['import', '.'], /no soul.json/],
+    [['import', '.'], /soul follow/],
     [['export', '--format', 'mem0'], /must be one of: jsonl, markdown, soul/],
     [['export', '--into', 'package.json'], /not a Markdown file/],
     [['export', '--into', 'AGENTS.md', '--all'], /--into/],

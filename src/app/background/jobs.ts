@@ -16,8 +16,10 @@ export const JOBS = {
   doctor,
   repair,
   purge: (soul: Soul, ids: string[]): PurgeResult[] => ids.map((id) => purge(soul, { id })),
-  export: (soul: Soul, { file, ...input }: { file: string; format?: string; all?: boolean }): ExportResult =>
-    exportToFile(soul, file, input),
+  export: (
+    soul: Soul,
+    { file, ...input }: { file: string; format?: string; all?: boolean; force?: boolean },
+  ): ExportResult => exportToFile(soul, file, input),
 } satisfies Record<string, (soul: Soul, input: never) => unknown>;
 
 export type JobName = keyof typeof JOBS;

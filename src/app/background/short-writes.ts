@@ -1,7 +1,6 @@
 // Long work goes in writes of a few hundredths of a second. One long write would lose every race to a busy writer, or
 // hold that writer up for as long as it ran.
 import type { Scope } from '../../core/memory';
-import type { ImportAction } from '../../core/transfer';
 import { Transaction } from '../../store/log/transaction';
 import { record, type ChangeDraft, type Recorder } from '../history/recorder';
 import { keepVectors } from '../meaning/indexing';
@@ -15,20 +14,11 @@ export const CHUNK_SIZE = 200;
 /** A write ends early past this, so that slow items hold up neither the editor nor other writers. */
 const CHUNK_MS = 50;
 
-/** What became of one row of a file. */
-export interface Outcome {
-  action: ImportAction;
-  /** Null for what no single row did, such as retiring a memory whose row has gone. */
-  line: number | null;
-  content: string;
-  flagged?: boolean;
-}
-
 /**
  * A small part of long work. It may run twice, so it must have no effect but through its recorder. The work may stop
  * after any step, so each must leave the store sound.
  */
-export interface Step<Result = Outcome> {
+export interface Step<Result> {
   scope: Scope;
   /** The facts that it may store. The models are asked about them first, and their evidence is put on these objects. */
   facts?: NewFact[];
@@ -42,7 +32,7 @@ export interface Writing<Item> extends LongWork {
   before?: (scope: Scope, items: Item[]) => Promise<void>;
 }
 
-export interface Run<Result = Outcome> {
+export interface Run<Result> {
   outcomes: Result[];
   wrote: boolean;
 }
@@ -52,7 +42,7 @@ export async function runSteps<Result>(
   soul: Soul,
   steps: Step<Result>[],
   draft: ChangeDraft & { id: string },
-  { onProgress, signal, dryRun }: Omit<Writing<Step>, 'before'>,
+  { onProgress, signal, dryRun }: Omit<Writing<Step<Result>>, 'before'>,
 ): Promise<Run<Result>> {
   const before = (scope: Scope, next: Step<Result>[]): Promise<void> =>
     gatherEvidence(
@@ -73,15 +63,6 @@ export async function runSteps<Result>(
     run.wrote ||= wrote;
   }
   return run;
-}
-
-export function rehearseSteps(
-  soul: Soul,
-  steps: Step[],
-  draft: ChangeDraft & { id: string },
-  work: LongWork,
-): Promise<Run> {
-  return runSteps(soul, steps, draft, { ...work, dryRun: true });
 }
 
 /** Yields the result of each write. `write` must deal with all that is `due`, which ends when the write has run its time. */

@@ -9,6 +9,7 @@ import { GENERAL_ID, readableRegistration } from '../../store/projects/registry'
 import type { BackedUpStore } from '../../store/recovery/backed-up-store';
 import { purgeFiles } from '../../store/recovery/purge-files';
 import { stepsOf } from '../../store/tables/changes';
+import { textsOf } from '../../store/tables/imports';
 import { predecessorsOf } from '../../store/tables/memories';
 import { purgedIds, wasPurged } from '../../store/tables/purge-rows';
 import { getRow, select } from '../../store/tables/rows';
@@ -85,12 +86,6 @@ function purgeFromFiles(soul: Soul, owner: string, store: BackedUpStore): string
       if (errorCode(error) !== 'ENOENT' || attempt === ATTEMPTS) throw error;
     }
   }
-}
-
-/** Every text that a memory has had. */
-function textsOf(db: Database, id: string): string[] {
-  const earlier = stepsOf(db, 'memories', id).map(({ effect }) => effect.before?.content);
-  return [getRow(db, 'memories', [id])?.content, ...earlier].filter((text) => typeof text === 'string');
 }
 
 function ownStores(soul: Soul): [owner: string, store: BackedUpStore][] {

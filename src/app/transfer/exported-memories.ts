@@ -56,7 +56,7 @@ function withoutPrivate(all: (WholeMemory | Tombstone)[], checkout: Checkout | n
   return { memories, leftOut: leftOut.length };
 }
 
-export function tombstoneOf({ id, createdAt, updatedAt }: Omit<Tombstone, 'status'>): Tombstone {
+function tombstoneOf({ id, createdAt, updatedAt }: Omit<Tombstone, 'status'>): Tombstone {
   return { id, status: 'deleted', createdAt, updatedAt };
 }
 
@@ -66,7 +66,7 @@ function exportedFrom({ scope, except, read }: Source, { type, all }: Selection)
     pairs: allPairs(db),
     beforeUndo: all ? new Map<string, string | null>() : beforeUndoneImports(db),
   }));
-  // Undoing the import of a teammate's export must not reach that teammate as a deletion or an edit.
+  // Undoing an import must not reach the store that the file came from as a deletion or an edit.
   const rows = stored.flatMap((row) => {
     const updatedAt = beforeUndo.get(row.id);
     return updatedAt === null ? [] : { ...row, updatedAt: updatedAt ?? row.updatedAt };

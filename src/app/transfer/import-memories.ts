@@ -6,7 +6,7 @@ import type { Recorder } from '../history/recorder';
 import type { Soul } from '../session';
 import { arrive, type Batch, type Incoming } from './import-row';
 import type { Step } from '../background/short-writes';
-import { keptByBoth, reviveStranded } from './stranded';
+import type { Outcome } from './outcome';
 
 /** The steps that bring in a file whose rows have ids. They are matched by id, and never reconciled. */
 export function memorySteps(
@@ -14,24 +14,23 @@ export function memorySteps(
   rows: FileMemory[],
   format: Batch['format'],
   { scope: chosen, domain }: { scope?: Scope; domain?: string },
-): Step[] {
-  // A merge of two branches can leave several versions of a memory. They arrive oldest first, as they were written.
+): Step<Outcome>[] {
+  // A file that git has merged can hold several versions of a memory. They arrive oldest first, as they were written.
   const versions = new Map<string, FileMemory[]>();
   for (const row of rows) if (!versions.get(row.memory.id)?.push(row)) versions.set(row.memory.id, [row]);
   const ordered = [...versions.values()].flatMap((each) =>
     each.sort((one, other) => Date.parse(one.memory.updatedAt) - Date.parse(other.memory.updatedAt)),
   );
-  const latest = new Map(ordered.map(({ memory }) => [memory.id, memory]));
-  const inFile = new Map([...latest].map(([id, { updatedAt }]) => [id, updatedAt]));
+  const inFile = new Map(ordered.map(({ memory }) => [memory.id, memory.updatedAt]));
+  const activeInFile = new Set(rows.flatMap(({ memory }) => (memory.status === 'active' ? memory.id : [])));
 
   const stores = soul.scopes.map((scope) =>
     soul.read(scope, (db) => {
       const beforeUndo = beforeUndoneImports(db);
       const stored = updateTimes(db, [...inFile.keys()]);
       const before = new Map([...stored, ...beforeUndo]);
-      const batch: Batch = { format, inFile, before, beforeUndo, hasOwn: countRows(db, {}).length > 0 };
-      const changed = [...stored.keys()].filter((id) => stored.get(id) !== inFile.get(id));
-      return { scope, stored, batch, kept: format === 'jsonl' ? keptByBoth(db, latest, changed) : [] };
+      const batch: Batch = { format, inFile, activeInFile, before, beforeUndo, hasOwn: countRows(db, {}).length > 0 };
+      return { scope, stored, batch };
     }),
   );
   /** A memory that is known stays in the scope that it has here. */
@@ -41,13 +40,13 @@ export function memorySteps(
     return soul.scopes.includes(wanted) ? wanted : 'general';
   };
 
-  return stores.flatMap(({ scope, batch, kept }) => [
-    ...ordered
+  return stores.flatMap(({ scope, batch }) =>
+    ordered
       .filter(({ memory }) => scopeOf(memory) === scope)
       .map(({ line, memory }) => {
         const placed = domain === undefined || isTombstone(memory) ? memory : { ...memory, domain };
-        return { scope, run: (recorder: Recorder) => [{ line, ...arrive(recorder, placed, batch) }] };
+        const isGeneral = scope !== (chosen ?? soul.scopes[0]) && scope === 'general';
+        return { scope, run: (recorder: Recorder) => [{ line, isGeneral, ...arrive(recorder, placed, batch) }] };
       }),
-    ...(kept.length > 0 ? [{ scope, run: (recorder: Recorder) => reviveStranded(recorder, kept) }] : []),
-  ]);
+  );
 }

@@ -1,12 +1,10 @@
 import { isTombstone, type Tombstone, type WholeMemory } from '../../formats/reading';
 import { wasPurged } from '../../store/tables/purge-rows';
-import { pairOf } from '../../store/tables/memories';
-import { getRow, type MemoryRow } from '../../store/tables/rows';
+import { memoryRow, pairOf } from '../../store/tables/memories';
+import type { MemoryRow } from '../../store/tables/rows';
 import type { Recorder } from '../history/recorder';
-import { clearAnsweredFlags, flagContradictions } from '../observe/relations';
-import { keepFromOlder } from './older-version';
-import { unseenWork } from './own-work';
-import type { Outcome } from '../background/short-writes';
+import { clearAnsweredFlags, copiesOf, flagContradictions } from '../observe/relations';
+import type { Outcome } from './outcome';
 
 export type Incoming = WholeMemory | Tombstone;
 
@@ -14,6 +12,7 @@ export type Incoming = WholeMemory | Tombstone;
 export interface Batch {
   format: 'jsonl' | 'soul';
   inFile: Map<string, string>;
+  activeInFile: Set<string>;
   /** In the store, before this import. */
   before: Map<string, string | null>;
   beforeUndo: Map<string, string | null>;
@@ -25,9 +24,10 @@ export interface Batch {
 export function arrive(recorder: Recorder, incoming: Incoming, batch: Batch): Omit<Outcome, 'line'> {
   const { db } = recorder;
   const { id } = incoming;
-  const local = getRow(db, 'memories', [id]);
+  // One that has left for the other scope was sent there, so a row that it left behind here counts for nothing.
+  const local = memoryRow(db, id);
   const content = isTombstone(incoming) ? (local?.content ?? id) : incoming.content;
-  if (wasPurged(db, id) || local?.status === 'moved') return { action: 'skipped', content };
+  if (wasPurged(db, id)) return { action: 'skipped', content };
 
   const localTime = batch.beforeUndo.has(id) ? batch.beforeUndo.get(id) : local?.updatedAt;
   const wins =
@@ -39,15 +39,11 @@ export function arrive(recorder: Recorder, incoming: Incoming, batch: Batch): Om
   }
 
   const isFlaggedThere = takeConflicts(recorder, incoming, batch);
-  if (local && !wins) {
-    if (batch.format === 'jsonl') keepFromOlder(recorder, local, incoming);
-    return { action: 'skipped', content, flagged: isFlaggedThere };
-  }
+  if (local && !wins) return { action: 'skipped', content, flagged: isFlaggedThere };
   const row = rowOf(recorder, incoming, local, batch);
-  const own = local && batch.format === 'jsonl' ? unseenWork(db, local, incoming) : {};
-  recorder.put('memories', row);
-  // The update is later than the file's version, so the next export takes that work to the teammate.
-  if (Object.keys(own).length > 0) Object.assign(row, recorder.update(id, own));
+  const twin = localTime ? undefined : twinOf(recorder, row, batch);
+  recorder.put('memories', twin ? { ...row, status: 'superseded', supersededBy: twin.id, merged: true } : row);
+  if (twin) return { action: 'skipped', content };
   const isFlaggedHere = batch.format === 'jsonl' && flagAgainstOwn(recorder, row, local, batch);
   const isRetired = local?.status === 'active' && row.status === 'deleted';
   return {
@@ -55,6 +51,16 @@ export function arrive(recorder: Recorder, incoming: Incoming, batch: Batch): Om
     content,
     flagged: isFlaggedThere || isFlaggedHere,
   };
+}
+
+/** The memory that was here already and says the same under another id, as when two people imported one file. */
+function twinOf({ db }: Recorder, row: MemoryRow, batch: Batch): MemoryRow | undefined {
+  const { format, hasOwn, activeInFile } = batch;
+  const isOnCode = row.anchor !== null && !row.anchor.imported;
+  if (format !== 'jsonl' || !hasOwn || row.status !== 'active' || isOnCode) return undefined;
+  return copiesOf(db, row).find(
+    ({ id, heading }) => !activeInFile.has(id) && staysAsItWas(id, batch) && heading === row.heading,
+  );
 }
 
 /** A soul's entries have no time of change. One can only come to be superseded, which counts if it is untouched here. */
@@ -68,7 +74,7 @@ function rowOf({ soul }: Recorder, incoming: WholeMemory, local: MemoryRow | und
   return {
     ...fields,
     project: format === 'soul' ? (soul.project()?.name ?? null) : fields.project,
-    // The rule file that a teammate imported it from can still retire it here.
+    // Following the rule file that it was copied from takes its place.
     direct: (local?.direct ?? false) || !fields.anchor?.imported,
     seenCount: Math.max(fields.seenCount, local?.seenCount ?? 0),
     revision: Math.max(
@@ -94,9 +100,11 @@ function takeConflicts(recorder: Recorder, { id, conflicts }: WholeMemory, { inF
 
 /** Memories that arrive together have been compared where they were written. Each is compared with those that were here. */
 function flagAgainstOwn(recorder: Recorder, row: MemoryRow, local: MemoryRow | undefined, batch: Batch): boolean {
-  const { inFile, before, hasOwn } = batch;
   if (local && local.content !== row.content) clearAnsweredFlags(recorder, row);
-  if (row.status !== 'active' || !hasOwn) return false;
-  const staysAsItWas = ({ id }: MemoryRow): boolean => (inFile.get(id) ?? '') <= (before.get(id) ?? '');
-  return flagContradictions(recorder, row, staysAsItWas).length > 0;
+  if (row.status !== 'active' || !batch.hasOwn) return false;
+  return flagContradictions(recorder, row, ({ id }) => staysAsItWas(id, batch)).length > 0;
+}
+
+function staysAsItWas(id: string, { inFile, before }: Batch): boolean {
+  return (inFile.get(id) ?? '') <= (before.get(id) ?? '');
 }

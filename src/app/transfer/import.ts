@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { SoulError } from '../../core/errors';
@@ -9,10 +9,11 @@ import { findBlock } from '../../formats/markdown/managed-block';
 import { readBytes, readFolder, type Reading } from '../../formats/read';
 import { FILE_LIMITS, tooLarge } from '../../formats/limits';
 import { unreadable } from '../../formats/reading';
+import { ruleFileKind } from '../../formats/rules/kind';
 import { explainingIo, unlessMissing } from '../../store/files';
 import { pathInProject } from '../../repository/project-files';
 import type { LongWork } from '../background/long-work';
-import { rehearseSteps, runSteps, type Outcome, type Step } from '../background/short-writes';
+import { runSteps, type Step } from '../background/short-writes';
 import { requireScope } from '../catalog/catalog';
 import { newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
@@ -20,7 +21,8 @@ import { admitAll, admitFact, admitMemory, firstOf, type Admitted } from './chec
 import { factSteps } from './import-facts';
 import { memorySteps } from './import-memories';
 import { includedFiles } from './included-files';
-import { isImported, sourceFile, type SourceFile } from './sources';
+import type { Outcome } from './outcome';
+import { sourceFile, type SourceFile } from './sources';
 
 export type { Outcome };
 
@@ -37,15 +39,17 @@ type ImportOptions = z.output<typeof importInput>;
 export interface ImportReport extends ImportResult {
   /** What became of each row. */
   outcomes: Outcome[];
+  /** It is one of the project's rule files, so following would keep up with it where this copy does not. */
+  isRuleFile: boolean;
 }
 
 interface Plan extends Omit<Admitted<unknown>, 'rows'> {
   format: ImportFormat;
-  steps: Step[];
+  steps: Step<Outcome>[];
 }
 
 type FactReading = Exclude<Reading, { format: 'jsonl' | 'soul' }>;
-type FactPlan = Admitted<unknown> & { source: SourceFile; steps: Step[] };
+type FactPlan = Admitted<unknown> & { source: SourceFile; steps: Step<Outcome>[] };
 
 const NOTHING: Record<ImportFormat, string> = {
   jsonl: 'It is an export with no memories in it.',
@@ -62,13 +66,10 @@ const NOTHING: Record<ImportFormat, string> = {
 export async function importFile(soul: Soul, file: string, input: unknown, work: LongWork = {}): Promise<ImportReport> {
   const options = parseForStorage(importInput, input);
   if (options.scope) requireScope(soul, options.scope);
-  const { steps, format, problems, redacted } = await planImport(soul, file, options, work).catch((error: unknown) => {
-    if (!(error instanceof SoulError) || error.code !== 'invalid-input') throw error;
-    throw new SoulError('invalid-input', `Cannot import ${path.basename(file)}. ${error.message}`, { cause: error });
-  });
+  const { steps, format, problems, redacted } = await planImport(soul, file, options, work);
 
   const draft = { kind: 'imported', id: newChangeId(), reason: path.basename(file) } as const;
-  const { outcomes, wrote } = await (options.dryRun ? rehearseSteps : runSteps)(soul, steps, draft, work);
+  const { outcomes, wrote } = await runSteps(soul, steps, draft, { ...work, dryRun: options.dryRun });
   const count = (wanted: ImportAction): number => outcomes.filter(({ action }) => action === wanted).length;
   return {
     format,
@@ -77,14 +78,31 @@ export async function importFile(soul: Soul, file: string, input: unknown, work:
     merged: count('merged'),
     flagged: outcomes.filter(({ flagged }) => flagged).length,
     retired: count('retired'),
+    general: outcomes.filter(({ isGeneral, action }) => isGeneral && action !== 'skipped').length,
     redacted,
     problems,
     changeId: wrote && !options.dryRun ? draft.id : null,
     outcomes,
+    isRuleFile: format === 'markdown' && isRuleFileOf(soul, file),
   };
 }
 
-async function planImport(soul: Soul, file: string, options: ImportOptions, work: LongWork): Promise<Plan> {
+/** How many rows an import would write among the memories of every project, by the file's own word. */
+export async function generalRowsIn(soul: Soul, file: string, work: LongWork = {}): Promise<number> {
+  if (!soul.project()) return 0;
+  const steps = (await planImport(soul, file, {}, work)).steps.filter(({ scope }) => scope === 'general');
+  const { outcomes } = await runSteps(soul, steps, { kind: 'imported', id: newChangeId() }, { ...work, dryRun: true });
+  return outcomes.filter(({ action }) => action !== 'skipped').length;
+}
+
+function planImport(soul: Soul, file: string, options: ImportOptions, work: LongWork): Promise<Plan> {
+  return planOf(soul, file, options, work).catch((error: unknown) => {
+    if (!(error instanceof SoulError) || error.code !== 'invalid-input') throw error;
+    throw new SoulError('invalid-input', `Cannot import ${path.basename(file)}. ${error.message}`, { cause: error });
+  });
+}
+
+async function planOf(soul: Soul, file: string, options: ImportOptions, work: LongWork): Promise<Plan> {
   const { root, name } = placeOf(soul, file);
   const reading = explainingIo(`read ${file}`, () => read(file, name, options.format));
   const { format } = reading;
@@ -129,10 +147,8 @@ async function planImport(soul: Soul, file: string, options: ImportOptions, work
     });
   }
 
-  // A rule file from which the last rule was removed has that removal to bring in.
-  const isEmptied = source.text !== null && isEmpty(plan) && isImported(soul, scope, source);
-  if (!isEmptied && isEmpty(plan) && findBlock(source.text?.lines ?? [])) return nothing;
-  if (!isEmptied) refuseEmpty(plan);
+  if (isEmpty(plan) && findBlock(source.text?.lines ?? [])) return nothing;
+  refuseEmpty(plan);
   return { ...plan, format };
 }
 
@@ -143,6 +159,11 @@ function placeOf(soul: Soul, file: string): { root: string; name: string } {
   return root === undefined || name === null ? { root: path.dirname(file), name: path.basename(file) } : { root, name };
 }
 
+function isRuleFileOf(soul: Soul, file: string): boolean {
+  const root = soul.project()?.root;
+  return root !== undefined && ruleFileKind(pathInProject(root, file) ?? '') !== null;
+}
+
 function isEmpty({ rows, problems }: Admitted<unknown>): boolean {
   return rows.length + problems.length === 0;
 }
@@ -151,6 +172,9 @@ function read(file: string, name: string, format: ImportFormat | undefined): Rea
   const options = { name, format, now: new Date().toISOString() };
   const stats = unlessMissing(() => statSync(file));
   if (!stats) throw unreadable(`There is no such file in ${path.dirname(file)}.`);
+  if (stats.isDirectory() && !format && !existsSync(path.join(file, 'soul.json'))) {
+    throw unreadable(`It is a folder with no soul.json. To read a project's rule files, run "soul follow".`);
+  }
   if (stats.isDirectory()) return readFolder(file, options);
   if (!stats.isFile()) throw unreadable('It is not a regular file. Save it to one first.');
   if (stats.size > FILE_LIMITS.bytes) throw tooLarge('It is', FILE_LIMITS.bytes);

@@ -1,26 +1,21 @@
 import { MAX_ANCHOR_CHARACTERS } from '../../core/anchors/anchor';
 import { textAt } from '../../core/anchors/locate';
 import { sourceOf, type Source } from '../../core/anchors/source';
-import { digestOf } from '../../core/capture/digest';
 import type { Scope, StoredAnchor } from '../../core/memory';
-import { isMarkdownExport } from '../../formats/markdown/exported';
-import { linesOfFile, prepare } from '../../formats/rules/prepare';
 import type { FileFact } from '../../formats/reading';
-import { getRow } from '../../store/tables/rows';
 import { MAX_SOURCE_BYTES, pathInProject } from '../../repository/project-files';
 import type { Soul } from '../session';
 
 /** Starts the id of every imported document. */
-export const IMPORT_PREFIX = 'import:';
+const IMPORT_PREFIX = 'import:';
 
 /** A file of facts, as the store knows it. */
 export interface SourceFile {
   documentId: string;
   /** Its path in the project. Null for a file elsewhere. */
   path: string | null;
-  /** Only for Markdown, which stays the source of its memories. */
+  /** Only for Markdown, whose memories are anchored to its lines. */
   text: Source | null;
-  digest: string | null;
 }
 
 export function sourceFile(soul: Soul, file: string, markdown: string | null, scope: Scope): SourceFile {
@@ -31,12 +26,7 @@ export function sourceFile(soul: Soul, file: string, markdown: string | null, sc
     documentId: IMPORT_PREFIX + (scope === 'project' ? (inProject ?? file) : file),
     path: markdown !== null && markdown.length <= MAX_SOURCE_BYTES ? inProject : null,
     text: markdown === null ? null : sourceOf(markdown),
-    digest: markdown === null ? null : digestOfRules(markdown),
   };
-}
-
-export function isImported(soul: Soul, scope: Scope, { documentId }: SourceFile): boolean {
-  return soul.read(scope, (db) => getRow(db, 'documents', [documentId])) !== undefined;
 }
 
 export function anchorFor({ line, endLine = line }: FileFact, source: SourceFile): StoredAnchor | null {
@@ -44,9 +34,4 @@ export function anchorFor({ line, endLine = line }: FileFact, source: SourceFile
   const lines = { startLine: line, endLine };
   const text = textAt(source.text.redacted(), lines);
   return text.length > MAX_ANCHOR_CHARACTERS ? null : { path: source.path, ...lines, text, imported: true };
-}
-
-/** Leaves out Soul's own block, comments and spacing, so that a change to those is none to the rules. */
-export function digestOfRules(markdown: string): string {
-  return digestOf(isMarkdownExport(markdown) ? markdown : prepare(linesOfFile(markdown)).lines.join('\n'));
 }

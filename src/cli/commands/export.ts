@@ -15,12 +15,9 @@ export const exportCommand: CommandSpec = {
     { flags: '--all', help: 'add general and private memories, and the text of deleted ones' },
     { flags: '--into <file>', help: "keep the project's context in a marked block of this file, such as AGENTS.md" },
     { flags: '--budget <chars>', help: 'with --into: the most characters in the block (8000)', kind: 'number' },
+    { flags: '--force', help: 'overwrite an export, or a block, that holds what this project lacks' },
   ],
-  examples: [
-    'soul export -o .soul/memories.jsonl',
-    'soul export --all -o backup.jsonl',
-    'soul export --into AGENTS.md',
-  ],
+  examples: ['soul export -o memories.md', 'soul export --all -o backup.jsonl', 'soul export --into AGENTS.md'],
   isHeavy: () => true,
   async run(call) {
     const { output, into, budget } = call.options;
@@ -43,13 +40,12 @@ async function intoInstructions({ soul, options, out, terminal }: Call, into: st
 }
 
 async function toFile({ soul, options, out, terminal }: Call, output: string): Promise<void> {
-  const { droppedWarning, exportToFile, leftOutNote } = await import('../../app/transfer/export');
+  const { exportToFile, leftOutNote } = await import('../../app/transfer/export');
   const result = exportToFile(soul, resolve(terminal.cwd(), output), options);
   out.result(result, ({ count, format }) => [
     `Exported ${counted(count, 'memory', 'memories')} to ${output} (${format})`,
   ]);
   if (result.leftOut > 0) out.note(`${leftOutNote(result.leftOut)} --all adds them.`);
-  if (result.dropped > 0) out.warn(droppedWarning(output, result.dropped));
 }
 
 async function toStandardOutput({ soul, options, out, terminal: { stdout } }: Call): Promise<void> {

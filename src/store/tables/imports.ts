@@ -1,6 +1,6 @@
 import { stepsOf } from './changes';
 import type { Database } from '../database';
-import { select, type ConflictRow, type DocumentRow } from './rows';
+import { getRow, select, type ConflictRow } from './rows';
 
 /**
  * The memories whose last change was the undoing of an import, with the `updatedAt` that each had before that import:
@@ -25,9 +25,17 @@ export function allPairs(db: Database): ConflictRow[] {
   return select(db, 'conflicts', 'ORDER BY newer, older');
 }
 
-/** The imported files that remain the source of their memories. */
-export function followedDocuments(db: Database): DocumentRow[] {
-  return select(db, 'documents', "WHERE kind = 'imported' AND digest IS NOT NULL ORDER BY id");
+/** Every text that a memory has had. */
+export function textsOf(db: Database, id: string): string[] {
+  const earlier = stepsOf(db, 'memories', id).map(({ effect }) => effect.before?.content);
+  return [getRow(db, 'memories', [id])?.content, ...earlier].filter((text) => typeof text === 'string');
+}
+
+/** The same for all the memories of a store. */
+export function everyText(db: Database): string[] {
+  const earlier =
+    "SELECT before ->> 'content' FROM effects WHERE target = 'memories' AND before ->> 'content' NOT NULL";
+  return db.all<{ content: string }>(`SELECT content FROM memories UNION ${earlier}`).map(({ content }) => content);
 }
 
 /** The `updatedAt` of each of these memories that the store has, or null for one that was purged from it. */

@@ -1,19 +1,14 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { Soul } from '../../app/session';
-import { ruleFiles, type RuleFile } from '../../app/transfer/rule-files';
+import { offeredFiles } from '../../app/transfer/offered-files';
 import { forQuickPick } from '../escape';
 import { choose, type Choice } from '../pick';
 import { pathOnDisk } from './on-disk';
 
-const STATES: Partial<Record<RuleFile['state'], string>> = {
-  imported: 'imported',
-  changed: 'changed since its import',
-};
-
 type Ask = () => Promise<string | undefined>;
 
-/** One of the project's rule files, or whatever the user browses to. */
+/** One of the project's rule files, its export, or whatever the user browses to. */
 export async function chooseFile(soul: Soul, title: string): Promise<string | undefined> {
   const root = soul.project()?.root;
   const browse = (canSelectFolders: boolean) => async (): Promise<string | undefined> => {
@@ -22,9 +17,9 @@ export async function chooseFile(soul: Soul, title: string): Promise<string | un
     const [uri] = (await vscode.window.showOpenDialog(options)) ?? [];
     return uri && pathOnDisk(uri);
   };
-  const found = ruleFiles(soul).map(({ path, state }): Choice<Ask> => ({
-    label: `$(markdown) ${forQuickPick(path)}`,
-    description: STATES[state],
+  const found = offeredFiles(soul).map(({ path, kind, isImported }): Choice<Ask> => ({
+    label: `$(${kind === 'export' ? 'json' : 'markdown'}) ${forQuickPick(path)}`,
+    description: isImported ? 'imported' : undefined,
     value: () => Promise.resolve(join(root ?? '', path)),
   }));
   const others: Choice<Ask>[] = [
@@ -35,6 +30,6 @@ export async function chooseFile(soul: Soul, title: string): Promise<string | un
     },
     { label: '$(folder) Choose a soul-protocol folder…', value: browse(true) },
   ];
-  const placeholder = found.length > 0 ? 'Rule files in this project' : 'What to import';
+  const placeholder = found.length > 0 ? 'Files in this project' : 'What to import';
   return (await choose(title, [...found, ...others], { placeholder }))?.();
 }

@@ -1,10 +1,11 @@
 import { homedir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import * as vscode from 'vscode';
-import { droppedWarning, leftOutNote } from '../../app/transfer/export';
+import { leftOutNote, lossWarning } from '../../app/transfer/export';
+import { lostWith } from '../../app/transfer/overwriting';
 import type { ExportFormat } from '../../core/transfer';
 import type { Extension } from '../extension';
-import { notify, run, warn } from '../notify';
+import { confirm, notify, run } from '../notify';
 import { choose, type Choice } from '../pick';
 import { whileBusy } from '../progress';
 import { count, sentences } from '../wording';
@@ -18,9 +19,9 @@ interface Kind {
 
 const kindsOf = (whose: string): Choice<Kind>[] => [
   {
-    label: '$(git-branch) To share',
+    label: '$(arrow-right) To move',
     description: 'JSON Lines',
-    detail: `${whose} memories, for teammates to import. It diffs and merges well in git`,
+    detail: `${whose} memories, to import elsewhere. Private ones stay out`,
     value: { format: 'jsonl', name: 'memories.jsonl' },
   },
   {
@@ -59,14 +60,16 @@ export function registerExport({ command, log, sessions }: Extension): void {
     if (!uri) return;
     const file = pathOnDisk(uri);
     requireSaved(file);
-
-    const result = await whileBusy('Exporting memories', soul, { name: 'export', input: { file, ...kind } });
-    log.info(`Exported ${result.count} memories as ${result.format}`);
     const name = basename(file);
+    const lost = lostWith(soul, file);
+    const force = lost > 0;
+    if (force && !(await confirm(lossWarning(name, lost), 'To lose nothing, import it first.', 'Overwrite'))) return;
+
+    const result = await whileBusy('Exporting memories', soul, { name: 'export', input: { file, ...kind, force } });
+    log.info(`Exported ${result.count} memories as ${result.format}`);
     const done = `Exported ${count(result.count, 'memory', 'memories')} to ${name}.`;
     notify(sentences(done, result.leftOut > 0 && leftOutNote(result.leftOut)), {
       Open: kind.format !== 'soul' && run('vscode.open', uri),
     });
-    if (result.dropped > 0) warn(droppedWarning(name, result.dropped));
   });
 }

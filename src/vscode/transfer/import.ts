@@ -2,13 +2,14 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import type { Soul } from '../../app/session';
-import { importFile } from '../../app/transfer/import';
+import { generalRowsIn, importFile } from '../../app/transfer/import';
 import { undoButton } from '../changes/undo';
 import type { Extension } from '../extension';
 import { soulOf } from '../memory/ref';
 import { notify, run, warn } from '../notify';
 import { withProgress } from '../progress';
 import { closeTabs } from '../tabs';
+import { count, sentences } from '../wording';
 import { chooseFile } from './choose-file';
 import { pathOnDisk, requireSaved } from './on-disk';
 import { isReport, registerReports, summaryOf } from './report';
@@ -16,7 +17,7 @@ import { isReport, registerReports, summaryOf } from './report';
 const fileRef = z.object({ file: z.string() });
 
 export function registerImport(extension: Extension): void {
-  const { command, log, review, sessions } = extension;
+  const { command, log, sessions } = extension;
   const showReport = registerReports(extension);
 
   /** The Explorer gives a file's address, a row or a button gives its path and project, and the palette nothing. */
@@ -36,19 +37,25 @@ export function registerImport(extension: Extension): void {
   async function bringIn(soul: Soul, file: string): Promise<void> {
     const name = basename(file);
     await closeTabs(isReport);
+    const options = await scopeFor(soul, file);
+    if (!options) return;
     const report = await withProgress(`Importing ${name}`, (work) =>
-      importFile(soul, file, {}, work).catch((error: unknown) => {
+      importFile(soul, file, options, work).catch((error: unknown) => {
         if (work.signal.aborted)
           warn(`Stopped importing ${name}. Import it again to finish, or undo what came in under Recent Changes.`);
         throw error;
       }),
     );
     log.info(`Imported ${report.format}: ${summaryOf(report)}; change ${report.changeId}`);
-    review.refresh();
-    (report.problems.length > 0 ? warn : notify)(`Imported ${name}: ${summaryOf(report)}.`, {
+    const said = sentences(
+      `Imported ${name}: ${summaryOf(report)}.`,
+      report.isRuleFile && 'This is a copy: follow the rule files to keep up with their edits.',
+    );
+    (report.problems.length > 0 ? warn : notify)(said, {
       Undo: undoButton(soul, report.changeId),
       Details: () => showReport(`Import of ${name}`, report),
       Review: report.flagged > 0 && run('soul.review.focus'),
+      Follow: report.isRuleFile && run('soul.follow'),
     });
   }
 
@@ -62,4 +69,15 @@ export function registerImport(extension: Extension): void {
       Import: run('soul.import', { folder: soul.options.folder, file }),
     });
   });
+}
+
+/** Asks before a file puts memories into every project. Undefined when the user backs out. */
+async function scopeFor(soul: Soul, file: string): Promise<{ scope?: 'project' } | undefined> {
+  const general = await withProgress('Reading the file', (work) => generalRowsIn(soul, file, work));
+  if (general === 0) return {};
+  const [here, everywhere] = ['This Project Only', 'Every Project'];
+  const question = `This file has ${count(general, 'general memory', 'general memories')}. Where should they hold?`;
+  const answer = await vscode.window.showWarningMessage(question, { modal: true }, here, everywhere);
+  if (answer === undefined) return undefined;
+  return answer === here ? { scope: 'project' } : {};
 }

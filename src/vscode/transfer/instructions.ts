@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { Soul } from '../../app/session';
 import { updateInstructions } from '../../app/transfer/instructions';
-import { ruleFiles } from '../../app/transfer/rule-files';
+import { offeredFiles } from '../../app/transfer/offered-files';
 import { SoulError } from '../../core/errors';
 import type { Extension } from '../extension';
 import { notify, run } from '../notify';
@@ -39,7 +39,7 @@ export function registerInstructions({ command, log, sessions }: Extension): voi
 }
 
 async function chooseTarget(soul: Soul): Promise<string | undefined> {
-  const found = new Set(ruleFiles(soul).map(({ path }) => path));
+  const found = new Set(offeredFiles(soul).map(({ path }) => path));
   const present = ALWAYS_READ.filter((path) => found.has(path));
   if (present.length <= 1) return present[0] ?? ALWAYS_READ[0];
   const choices = present.map((path) => ({ label: `$(markdown) ${path}`, value: path }));

@@ -16,8 +16,9 @@ const SECTIONS: [title: string, holds: (outcome: Outcome) => boolean][] = [
 ];
 
 /** What an import did, leaving out what did not happen. */
-export function summaryOf({ created, merged, retired, skipped, flagged, redacted, problems }: ImportReport): string {
-  const parts = tally({ new: created, updated: merged, retired, 'already known': skipped, flagged });
+export function summaryOf(report: ImportReport): string {
+  const { created, merged, retired, skipped, flagged, general, redacted, problems } = report;
+  const parts = tally({ new: created, updated: merged, retired, 'already known': skipped, flagged, general });
   if (redacted > 0) parts.push(`${count(redacted, 'secret')} redacted`);
   if (problems.length > 0) parts.push(count(problems.length, 'problem'));
   return parts.join(', ') || 'nothing to do';
@@ -46,7 +47,7 @@ export function isReport(uri: vscode.Uri): boolean {
 }
 
 function textOf(title: string, report: ImportReport): string {
-  const row = (line: number | null, text: string): string => `${`${line ?? ''}`.padStart(6)}  ${oneLine(text, 500)}`;
+  const row = (line: number, text: string): string => `${`${line}`.padStart(6)}  ${oneLine(text, 500)}`;
   const section = (heading: string, rows: string[]): string[] =>
     rows.length > 0 ? [`${heading}\n${rows.join('\n')}`] : [];
   const blocks = [

@@ -4,10 +4,12 @@ import { edit } from '../../../src/app/edit/edit';
 import { forget } from '../../../src/app/edit/forget';
 import { recentChanges } from '../../../src/app/history/history';
 import { listMemories } from '../../../src/app/recall/list';
+import { context } from '../../../src/app/recall/context';
+import { recall } from '../../../src/app/recall/recall';
 import { purge } from '../../../src/app/edit/purge';
 import { importFile } from '../../../src/app/transfer/import';
 import { updateInstructions } from '../../../src/app/transfer/instructions';
-import { importedFiles, ruleFiles, stopFollowing } from '../../../src/app/transfer/rule-files';
+import { offeredFiles } from '../../../src/app/transfer/offered-files';
 import { undo } from '../../../src/app/history/undo';
 import { active, observe, useSandbox } from '../../support/soul';
 
@@ -70,31 +72,19 @@ describe('importing files of facts', () => {
     assert.deepEqual(active(t.soul), ['Sign release tags', 'The dev server runs on port 4000']);
   });
 
-  it('follows an edit: a reworded bullet keeps its id, and a removed one is retired', async () => {
-    await bring([PORT, TABS]);
-    const { id } = find(PORT);
+  it('is a copy: an edited file adds its new rows, flags a changed one, and takes none away', async () => {
+    assert.equal((await bring([PORT, TABS])).isRuleFile, true);
     const moved = PORT.replace('3000', '4000');
-    assert.deepEqual(counts(await bring([SIGN, moved])), [1, 0, 1, 0, 1]);
-    assert.deepEqual([find(moved).id, find(moved).anchor?.state, find(TABS).status], [id, 'fresh', 'deleted']);
-    undo(t.soul);
-    assert.deepEqual(active(t.soul), [TABS, PORT]);
-    await bring([]);
-    assert.deepEqual(active(t.soul), []);
+    assert.deepEqual(counts(await bring([SIGN, moved])), [2, 0, 0, 1, 0]);
+    assert.deepEqual(active(t.soul), [TABS, SIGN, PORT, moved]);
+    assert.equal((await bring([TABS], {}, 'notes.md')).isRuleFile, false);
   });
 
-  it('takes the poorer wording when the richer one is removed', async () => {
-    await bring([`${SIGN} with a hardware key`, SIGN]);
-    await bring([SIGN]);
-    assert.deepEqual(active(t.soul), [SIGN]);
-  });
-
-  it('retires nothing that a person or another file also says', async () => {
-    observe(t.soul, { content: PORT });
-    await bring([PORT, TABS, SIGN]);
-    await bring([TABS], {}, 'CLAUDE.md');
-    await bring([SIGN]);
-    assert.deepEqual(active(t.soul), [TABS, SIGN, PORT]);
-    assert.deepEqual(listMemories(t.soul, { stale: true }), []);
+  it('keeps a rule that is loaded on request out of the start-up context, and finds it when asked', async () => {
+    const text = '---\nalwaysApply: false\n---\n- Drop the staging database before you start';
+    await importFile(t.soul, t.box.write('.cursor/rules/reset.mdc', text), {});
+    assert.doesNotMatch(context(t.soul).markdown, /staging/);
+    assert.match(JSON.stringify(await recall(t.soul, { query: 'staging database' })), /Drop the staging/);
   });
 
   it('only flags a contradiction, and never displaces an anchor on code', async () => {
@@ -125,7 +115,6 @@ describe('importing files of facts', () => {
     );
     const partial = active(t.soul).length;
     assert.ok(partial > 0 && partial < 900);
-    assert.equal(importedFiles(t.soul)[0]?.state, 'changed');
     assert.equal((await importFile(t.soul, file, {})).created, 900 - partial);
     assert.equal(recentChanges(t.soul).length, 2);
     undo(t.soul);
@@ -213,7 +202,7 @@ describe('importing files of facts', () => {
     );
   });
 
-  it('refuses an oversized, empty or missing file, and retires nothing for it', async () => {
+  it('refuses an oversized, empty or missing file', async () => {
     await bring([PORT]);
     const file = t.box.write('AGENTS.md', '');
     await assert.rejects(importFile(t.soul, file, {}), /Cannot import AGENTS.md. It is empty/);
@@ -224,24 +213,13 @@ describe('importing files of facts', () => {
     assert.deepEqual(active(t.soul), [PORT]);
   });
 
-  it("tells which rule files are new, changed or gone, and Soul's own block is no change", async () => {
-    const states = () => importedFiles(t.soul).map(({ state }) => state);
+  it("offers the project's export and its rule files, the imported ones last", async () => {
     await bring([PORT]);
-    t.box.write('.cursor/rules/ts.mdc', '- a');
-    t.box.write('node_modules/x/AGENTS.md', '- a');
+    for (const name of ['web/CLAUDE.md', 'node_modules/x/AGENTS.md', '.soul/memories.jsonl']) t.box.write(name, '- a');
     assert.deepEqual(
-      ruleFiles(t.soul).map(({ path }) => path),
-      ['.cursor/rules/ts.mdc', 'AGENTS.md'],
+      offeredFiles(t.soul).map(({ path }) => path),
+      ['.soul/memories.jsonl', 'web/CLAUDE.md', 'AGENTS.md'],
     );
-    observe(t.soul, { content: TABS });
-    updateInstructions(t.soul, `${t.box.folder}/AGENTS.md`);
-    assert.deepEqual(states(), ['imported']);
-    const file = t.box.write('AGENTS.md', bullets([SIGN]));
-    assert.deepEqual(states(), ['changed']);
-    fs.rmSync(file);
-    assert.deepEqual(states(), ['gone']);
-    stopFollowing(t.soul, 'import:AGENTS.md');
-    assert.deepEqual([states(), active(t.soul)], [[], [TABS, PORT]]);
   });
 
   it("writes the project's own facts into the block, once, through a link", async () => {

@@ -73,19 +73,6 @@ describe('memories on the code, and a way in and out', () => {
     await expectMarks([]);
   });
 
-  it('offers a changed rule file in one row, previews it, and follows the edit', async () => {
-    ui.write({ 'AGENTS.md': RULES.replace('3000', '4000').replace('- Use pnpm, not npm\n', '') });
-    await ui.expectRows('Review', ['AGENTS.md']);
-    await ui.row('Review', 'AGENTS.md').click();
-    await ui.editor.getByText('Retired').first().waitFor();
-    await ui.toast('would give: 1 updated, 1 retired, 1 already known').waitFor();
-    await ui.screenshot('transfer-preview');
-    await ui.press(ui.toast('would give'), 'Import');
-    await ui.expectRows('Review', []);
-    const texts = (await ui.soul('list')).map(({ content }) => content).sort();
-    assert.deepEqual(texts, ['Never: Force push to main', 'The dev server runs on port 4000']);
-  });
-
   it('marks the lines of a note, and shows it on hover as plain text', async () => {
     await ui.openFile('src/retry.ts');
     await ui.selectLines(3);
@@ -175,13 +162,13 @@ describe('memories on the code, and a way in and out', () => {
     assert.match(read('AGENTS.md'), /10 calls a minute/);
 
     await ui.command('Soul: Export…');
-    await ui.pickRow('To share').waitFor();
+    await ui.pickRow('To move').waitFor();
     await ui.screenshot('transfer-export');
-    await ui.pick('To share');
+    await ui.pick('To move');
     await eventually(async () => assert.match(await ui.input.inputValue(), /memories\.jsonl$/));
     await ui.press(ui.quickInput, 'OK');
-    await ui.toast('Exported 3 memories to memories.jsonl').waitFor();
-    assert.match(read('memories.jsonl'), /port 4000/);
+    await ui.toast('Exported 4 memories to memories.jsonl').waitFor();
+    assert.match(read('memories.jsonl'), /port 3000/);
     await ui.expectRows('Review', []);
   });
 
@@ -194,19 +181,13 @@ describe('memories on the code, and a way in and out', () => {
     await ui.editor.getByText(/3\s+no\s+text/).waitFor();
   });
 
-  it('anchors a memory to the selection, and asks about a rule file that has gone', async () => {
+  it('anchors a memory to the selection', async () => {
     await ui.openFile('src/backoff.ts');
     await ui.selectLines(8, 9);
     await ui.contextMenu(ui.row('Memories', 'Likes tea'), 'Anchor to Selected Lines');
     await expectMarks([5, 8]);
     await ui.press(ui.toast('is now anchored to src/backoff.ts:8-9'), 'Undo');
     await expectMarks([5]);
-
-    fs.rmSync(path.join(ui.folder, 'AGENTS.md'));
-    await ui.row('Review', 'AGENTS.md').click();
-    await ui.press(ui.toast('is gone'), 'Retire Them');
-    await ui.toast('Retired 2 memories').waitFor();
-    await ui.expectRows('Review', []);
   });
 
   it('deletes a stale memory from its quick fix', async () => {
