@@ -13,7 +13,7 @@ describe("an owner's view of what agents did", () => {
     mcp.box.json(['observe', 'We deploy on Fridays']);
     const line = (rest: string) => `\\w{12}  \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d  ${rest}\n`;
     const both =
-      line('cli  created .*Fridays"') + line('agent \\(test-agent\\)  created .*Loki"');
+      line('cli on billing  created .*Fridays"') + line('agent \\(test-agent\\) on billing  created .*Loki"');
     assert.match(mcp.box.run(['log']).stdout, new RegExp(`^${both}$`));
     const [{ at }] = mcp.box.json(['log']);
     for (const command of ['log', 'list']) {

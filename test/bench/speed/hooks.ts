@@ -27,7 +27,7 @@ function prepare(box: Sandbox, stored: string[]) {
 /** Bash reports the CPU time of the process and of its children, which other load does not stretch. */
 function timed(box: Sandbox, args: string[], event = {}) {
   const input = JSON.stringify({ cwd: box.folder, ...event });
-  const script = ['-c', 'TIMEFORMAT="%3R %3U %3S"; time "$@"', 'bash', process.execPath, ...args];
+  const script = ['--norc', '-c', 'TIMEFORMAT="%3R %3U %3S"; time "$@"', 'bash', process.execPath, ...args];
   const { stdout, stderr } = spawnSync('bash', script, { cwd: box.folder, env: box.env, input, encoding: 'utf8' });
   const [wall, user, system] = stderr.split(' ').map((seconds) => 1000 * Number(seconds));
   assert.ok(wall > 0, stderr);

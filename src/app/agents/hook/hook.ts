@@ -29,7 +29,7 @@ export async function answerHook(started: Soul, options: unknown, json: string):
   const event = eventOf(input, client, folder);
   if (!event) return null;
 
-  const soul = new Soul(started.format, { ...started.options, folder });
+  const soul = new Soul(started.format, { ...started.options, folder, walksHistory: false });
   const conversation = new Conversation(soul.places.home, event.conversation);
   if (event.hasForgotten) conversation.forget();
   const text = (await notesOn(soul, event, { client, conversation })).filter(Boolean).join('\n\n');
