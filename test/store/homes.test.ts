@@ -19,7 +19,8 @@ describe('the home', () => {
     if (fs.existsSync(home)) fs.renameSync(home, here.box.home);
     here.box.json(['observe', ...args]);
     for (const [file, bytes] of here.box.files(path.join(here.box.home, 'registry', 'stores'))) {
-      fs.writeFileSync(file, String(bytes).replace(/(?<="database": ")(?!\/)/, `${recorded}/`));
+      const { home, database, ...entry } = JSON.parse(String(bytes));
+      fs.writeFileSync(file, JSON.stringify({ ...entry, database: database.replace(home, recorded) }));
     }
     fs.mkdirSync(path.dirname(home), { recursive: true });
     fs.renameSync(here.box.home, home);
@@ -30,6 +31,23 @@ describe('the home', () => {
     fs.renameSync(here.box.home, at('moved'));
     assert.deepEqual(listed({ env: { SOUL_HOME: at('moved') } }), ['Logs go to Loki']);
     assert.equal(fs.existsSync(here.box.home), false);
+  });
+
+  it('records where each store is so that release 0.1, which takes the path as it stands, finds it from any folder', () => {
+    for (const scope of ['project', 'general']) here.box.json(['observe', 'Logs go to Loki', '--scope', scope]);
+    const entries = [...here.box.files(path.join(here.box.home, 'registry', 'stores')).values()];
+    const databases = entries.map((bytes) => JSON.parse(String(bytes)).database);
+    assert.deepEqual(
+      databases.map((file) => path.isAbsolute(file) && fs.existsSync(file)),
+      [true, true],
+    );
+  });
+
+  it('can be copied, and the copy leaves the original alone', () => {
+    here.box.json(['observe', 'Logs go to Loki']);
+    fs.cpSync(here.box.home, at('copy'), { recursive: true });
+    here.box.json(['observe', 'Prices are in cents'], { env: { SOUL_HOME: at('copy') } });
+    assert.deepEqual(listed({}), ['Logs go to Loki']);
   });
 
   describe('of a sandboxed editor', () => {

@@ -88,16 +88,20 @@ export function idIn(file: string): string | null {
   throw new DamagedFile(file, 'should hold a project id, and does not');
 }
 
+/**
+ * The path is absolute, because version 0.1 would look for a relative one in its working folder, miss the store, and
+ * make a second one on repair. With the home of that time beside it, the path can follow a home that has moved.
+ */
 function serialize(home: string, registration: Registration): string {
-  const database = recordedPath(home, registration.database);
-  return `${JSON.stringify({ ...registration, database }, null, 2)}\n`;
+  return `${JSON.stringify({ ...registration, home }, null, 2)}\n`;
 }
 
 function parse(home: string, text: string): Registration | null {
   try {
-    const entry = JSON.parse(text) as Partial<Registration> | null;
-    if (typeof entry?.id !== 'string' || typeof entry.database !== 'string') return null;
-    return { ...(entry as Registration), database: recordedFile(home, entry.database) };
+    const { home: then, ...entry } = JSON.parse(text) as Partial<Registration> & { home?: unknown };
+    if (typeof entry.id !== 'string' || typeof entry.database !== 'string') return null;
+    const recorded = typeof then === 'string' ? recordedPath(then, entry.database) : entry.database;
+    return { ...(entry as Registration), database: recordedFile(home, recorded) };
   } catch {
     return null;
   }
