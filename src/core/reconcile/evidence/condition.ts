@@ -108,6 +108,7 @@ function isRule(terms: Term[]): boolean {
 /** With these words added, the claim covers fewer cases. An exception is different: it states the broad rule too. */
 export function narrows(extra: Extra): boolean {
   const { words, first, head } = extra;
+  if (confines(extra)) return true;
   const isExceptionOrStress = words.some(
     ({ sense }) => EXCEPTIONS.has(sense) || ['but', 'even', 'only'].includes(sense),
   );
@@ -124,6 +125,18 @@ export function narrows(extra: Extra): boolean {
     narrowsGroup(extra) ||
     isCircumstance(extra)
   );
+}
+
+/** "In logs only", "but only on main". A bare "only" adds stress, and one in a further clause limits that clause alone. */
+function confines(extra: Extra): boolean {
+  const { words, first, last, head, before, terms } = extra;
+  const only = words.find(({ sense }) => sense === 'only');
+  if (!only || words.some(({ sense }) => EXCEPTIONS.has(sense))) return false;
+  if (contentOf(words).every((term) => term === only || isLight(term))) return false;
+  if (terms[only.index - 1]?.key === 'but' || !isRemark(extra)) return true;
+  const isFurtherItem = [first, before].some((term) => term?.key === 'and');
+  const hasOwnWords = head.index < only.index && only !== last;
+  return !isFurtherItem && !hasOwnWords && !words.some(({ part }) => part === 'verb');
 }
 
 function isPlural(term: Term | undefined): boolean {
