@@ -21,6 +21,7 @@ import { registerMemoriesView } from './vscode/memory/view';
 import { showError } from './vscode/notify';
 import { registerObserving } from './vscode/observe/commands';
 import { registerTerminal } from './vscode/terminal/path';
+import { registerSharing } from './vscode/share';
 import { registerTransfer } from './vscode/transfer';
 import { registerConfiguration } from './vscode/upkeep/configuration';
 import { registerDoctor } from './vscode/upkeep/doctor';
@@ -36,6 +37,7 @@ const FEATURES: Feature[] = [
   registerAgentChanges,
   registerCheck,
   registerFollowing,
+  registerSharing,
   registerTransfer,
   registerChangesView,
   registerHistory,

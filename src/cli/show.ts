@@ -30,7 +30,7 @@ export function memoryLine(memory: Memory): Line {
   const notes = [
     heading && `under ${oneLine(heading)}`,
     paths.length > 0 && `for ${oneLine(paths.join(' '))}`,
-    source && `${onOneLine(source.path)}:${source.line}`,
+    memory.shared ? 'shared' : source && `${onOneLine(source.path)}:${source.line}`,
     dayItWasSaid(memory),
     status !== 'active' && status,
     scope === 'general' && scope,

@@ -6,6 +6,8 @@ export type ChangeKind =
   | 'merged'
   | 'edited'
   | 'moved'
+  | 'shared'
+  | 'unshared'
   | 'deleted'
   | 'restored'
   | 'resolved'

@@ -159,6 +159,8 @@ export interface Memory extends Omit<StoredMemory, 'anchor' | 'merged' | 'resolv
   conflictsWith: string[];
   anchor: Anchor | null;
   stale: Staleness | null;
+  /** It is in a file of `.soul/shared/`, which the team gets through git. */
+  shared: boolean;
   /** Set for one that is read from a file of the project, and not stored. */
   source: { path: string; line: number } | null;
 }

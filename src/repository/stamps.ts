@@ -32,7 +32,7 @@ export function stampTree(root: string, { tree, tried }: RuleFiles<unknown>, sta
 /** Null if the files must be read again. Otherwise the stamp, which is a new one if other files came or went. */
 export function renewStamp(root: string, stamp: TreeStamp): TreeStamp | null {
   const now = Date.now();
-  const holds = (path: string, was: string): boolean => was !== UNSETTLED && stampOf(root, path, now) === was;
+  const holds = (path: string, was: string): boolean => isSameStamp(was, stampOf(root, path, now));
   if (!stamp.files.every(([path, was]) => holds(path, was))) return null;
   let renewed = stamp;
   for (const [at, [path, was, entries]] of stamp.folders.entries()) {
@@ -45,7 +45,11 @@ export function renewStamp(root: string, stamp: TreeStamp): TreeStamp | null {
   return renewed;
 }
 
-function stampOf(root: string, path: string, now: number): string {
+export function isSameStamp(was: string, is: string): boolean {
+  return was !== UNSETTLED && is === was;
+}
+
+export function stampOf(root: string, path: string, now: number): string {
   try {
     const stats = statSync(`${root}/${path}`, { throwIfNoEntry: false });
     if (!stats) return '';

@@ -13,7 +13,7 @@ import { memoryOf, refTo, soulOf } from './memory/ref';
 import { notify } from './notify';
 import { closeTabs, givenOrActive } from './tabs';
 import type { Row } from './views/row';
-import { localTime, quoted } from './wording';
+import { localTime, quoted, sentences } from './wording';
 
 const conflictRef = z.object({ conflictId: z.string() });
 
@@ -29,6 +29,13 @@ export function registerConflicts({ command, log, review, sessions }: Extension)
     await vscode.commands.executeCommand('vscode.diff', ...diffOf(soul, conflict));
   });
 
+  command('soul.updateShared', async (row) => {
+    const { conflictId } = conflictRef.parse(row);
+    const conflict = listConflicts(await soulOf(sessions, row)).find(({ id }) => id === conflictId);
+    if (!conflict) return notify('That conflict has been resolved.');
+    await vscode.commands.executeCommand(conflict.old.shared ? COMMANDS.new : COMMANDS.old, row);
+  });
+
   for (const [keep, commandId] of Object.entries(COMMANDS)) {
     command(commandId, async (...args) => {
       const argument = givenOrActive(args);
@@ -37,7 +44,8 @@ export function registerConflicts({ command, log, review, sessions }: Extension)
       if (!id) throw new SoulError('invalid-input', 'Open a conflict from the Review view first.');
       const soul = await soulOf(sessions, ref);
       const conflict = listConflicts(soul).find((each) => each.id === id);
-      const rule = keep === 'both' ? undefined : conflict?.[keep === 'new' ? 'old' : 'new'].source;
+      const dropped = keep === 'both' ? undefined : conflict?.[keep === 'new' ? 'old' : 'new'];
+      const rule = !dropped?.shared && dropped?.source;
       if (rule) {
         await closeTabs((uri) => addressOf(uri)?.conflictId === id);
         await showRule(soul, rule);
@@ -48,7 +56,10 @@ export function registerConflicts({ command, log, review, sessions }: Extension)
       const resolution = resolveConflict(soul, { id, keep });
       log.info(`Resolved conflict ${id}: kept ${keep}`);
       const kept = resolution.keep === 'both' ? 'both' : quoted(resolution[resolution.keep].content);
-      notify(`Kept ${kept}.`, { Undo: undoButton(soul, resolution.changeId) });
+      const isInFiles = dropped ? dropped.shared : resolution.old.shared && resolution.new.shared;
+      notify(sentences(`Kept ${kept}.`, isInFiles && 'That changed .soul/shared: commit it for the team.'), {
+        Undo: undoButton(soul, resolution.changeId),
+      });
       await closeTabs((uri) => addressOf(uri)?.conflictId === id);
     });
   }
@@ -69,7 +80,10 @@ function rowOf(soul: Soul, conflict: Conflict): Row & { conflictId: string } {
     label: oneLine(latest.content),
     description: oneLine(reason),
     iconPath: new vscode.ThemeIcon('warning', new vscode.ThemeColor('list.warningForeground')),
-    contextValue: 'conflict',
+    contextValue:
+      [old, latest].some(({ shared }) => shared) && [old, latest].some(({ source }) => !source)
+        ? 'conflict withShared'
+        : 'conflict',
     command: { title: 'Compare', command: 'vscode.diff', arguments: diffOf(soul, conflict) },
     accessibilityInformation: { label: `${oneLine(latest.content)} may contradict ${oneLine(old.content)}` },
     details: () =>

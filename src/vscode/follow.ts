@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { followedStamp, followingOf, setFollowing } from '../app/follow/follow';
+import { followedStamp, setFollowing, unreadableFiles } from '../app/follow/follow';
 import { Soul } from '../app/session';
 import { oneLine } from './escape';
 import type { Extension } from './extension';
@@ -42,7 +42,7 @@ export function registerFollowing({ command, log, own, review, sessions }: Exten
   });
 
   review.add((soul) =>
-    followingOf(soul).problems.map((problem, i) => ({
+    unreadableFiles(soul).map((problem, i) => ({
       id: `unreadable/${i}`,
       label: oneLine(`${problem.path}:${problem.line}`),
       description: oneLine(problem.message),

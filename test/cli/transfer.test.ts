@@ -27,6 +27,7 @@ describe('soul import and soul export', () => {
       lines.map((line) => JSON.parse(line).content),
       [undefined, 'We deploy on Fridays'],
     );
+    t.box.json(['share', JSON.parse(lines[1]!).id]);
     const { file } = t.box.json(['export', '--into', '.github/copilot-instructions.md']);
     assert.match(fs.readFileSync(file, 'utf8'), /^<!-- soul:start[^]*We deploy on Fridays[^]*soul:end -->\n$/);
   });

@@ -11,6 +11,8 @@ import type { MemoryRow } from '../../store/tables/rows';
 import { followedOf } from '../follow/followed';
 import type { Followed } from '../follow/notes';
 import type { Soul } from '../session';
+import { entryOf, sharedIds, type Shared } from '../share/notes';
+import { sharedOf } from '../share/shared';
 
 /** A stored memory, and the store that it is in. */
 export interface Located {
@@ -18,12 +20,24 @@ export interface Located {
   row: MemoryRow;
   /** It is read from a followed file, and its row's anchor says where. */
   isFollowed?: boolean;
+  /** Set for a shared memory: the file that it is read from. */
+  file?: string;
 }
 
 export const idInput = z.object({ id: idPrefix.describe('The id of the memory') });
 
 /** The one stored memory whose id starts like this, in any status, for a caller that is about to change it. */
 export function locate(soul: Soul, prefix: string): Located {
+  const found = locateStoredOrShared(soul, prefix);
+  if (!found.file) return found;
+  throw new SoulError(
+    'refused',
+    `${found.row.id} is shared with the team, in ${found.file}. That needs a private memory.`,
+  );
+}
+
+/** The same, for a caller that can change a shared memory's file. */
+export function locateStoredOrShared(soul: Soul, prefix: string): Located {
   const found = locateToRead(soul, prefix);
   if (!found.isFollowed) return found;
   const { path, startLine } = found.row.anchor!;
@@ -41,7 +55,8 @@ export function locateToRead(soul: Soul, prefix: string): Located {
 }
 
 export function tryLocate(soul: Soul, prefix: string): Located | undefined {
-  const stored = storedWithPrefix(soul, prefix);
+  // A file has the say over a stored memory of the same id.
+  const stored = [...sharedWithPrefix(soul, prefix), ...storedWithPrefix(soul, prefix)];
   const rules = stored[0]?.row.id === prefix ? null : followedOf(soul);
   const followed = rules
     ? rowsWithPrefix(rules.db, prefix).map((row): Located => ({ scope: 'project', row, isFollowed: true }))
@@ -51,6 +66,16 @@ export function tryLocate(soul: Soul, prefix: string): Located | undefined {
     throw new SoulError('invalid-input', `Several ids start with ${prefix} (${ids.join(', ')}). Give more of it.`);
   }
   return stored[0] ?? followed[0];
+}
+
+function sharedWithPrefix(soul: Soul, prefix: string): Located[] {
+  const shared = sharedOf(soul);
+  if (!shared) return [];
+  return rowsWithPrefix(shared.db, prefix).map((row) => ({
+    scope: 'project',
+    row,
+    file: entryOf(shared, row.id)!.path,
+  }));
 }
 
 /** The higher revision first. */
@@ -68,6 +93,8 @@ export interface Source {
   /** Set for the rules of the followed files. */
   isFollowed?: true;
   followed?: Followed;
+  /** Set for the memories of the shared files. */
+  shared?: Shared;
   /** The ids to leave out: another copy has the say, a rule is served in their place, or they hold elsewhere. */
   except: string[];
   hiddenByRules: string[];
@@ -83,19 +110,22 @@ export interface Where {
 
 /** Where the memories are. Every read of them starts here. */
 export function sourcesOf(soul: Soul, where: Where = {}): Source[] {
-  const sources = storesOf(soul, where.scope);
-  const followed = where.scope === 'general' ? null : followedOf(soul);
-  if (followed) {
-    const store = sources[0]!;
-    const hiddenByRules = [...followed.repeats().keys(), ...(followed.note('copies') ?? [])];
-    const rules = { storeId: `${store.storeId}-${followed.name}`, isFollowed: true, followed } as const;
-    sources.splice(
-      0,
-      1,
-      { ...store, hiddenByRules, except: [...store.except, ...hiddenByRules] },
-      { ...rules, scope: 'project', hiddenByRules, except: hiddenByRules, read: (query) => query(followed.db) },
-    );
-  }
+  const [followed, shared] = where.scope === 'general' ? [] : [followedOf(soul), sharedOf(soul)];
+  const repeats = [followed, shared].flatMap((index) => [...(index?.repeats().keys() ?? [])]);
+  const hiddenByRules = [...repeats, ...(followed?.note('copies') ?? [])];
+  const inFiles = { scope: 'project', hiddenByRules, except: hiddenByRules } as const;
+  const hiddenByFiles = shared ? sharedIds(shared) : [];
+  const sources = storesOf(soul, where.scope).flatMap((store): Source[] => {
+    const except = [...store.except, ...hiddenByFiles];
+    if (store.scope === 'general') return [{ ...store, except }];
+    const all: Source[] = [{ ...store, hiddenByRules, except: [...except, ...hiddenByRules] }];
+    if (shared) all.push({ ...inFiles, storeId: `shared-${shared.name}`, shared, read: (query) => query(shared.db) });
+    if (followed) {
+      const storeId = `${store.storeId}-${followed.name}`;
+      all.push({ ...inFiles, storeId, isFollowed: true, followed, read: (query) => query(followed.db) });
+    }
+    return all;
+  });
   if (!where.files && where.folder === undefined) return sources;
   return sources.map((source) => ({
     ...source,
@@ -124,8 +154,11 @@ export function holdingElsewhere(
   return read(idsByPaths).filter(({ paths }) => !holds(paths));
 }
 
-export function locatedIn<Row extends MemoryRow>({ scope, isFollowed }: Source, row: Row): Located & { row: Row } {
-  return { scope, isFollowed, row };
+export function locatedIn<Row extends MemoryRow>(
+  { scope, isFollowed, shared }: Source,
+  row: Row,
+): Located & { row: Row } {
+  return { scope, isFollowed, file: shared && entryOf(shared, row.id)?.path, row };
 }
 
 /** The memories that a query gives in each source, each once. A query with a limit must itself leave out `except`. */
@@ -161,6 +194,7 @@ export function requireScope(soul: Soul, scope: Scope): Scope {
 export function requireActive(row: MemoryRow | undefined, id: string, verb: string): MemoryRow {
   if (!row) throw new SoulError('not-found', `No memory has the id ${id}.`);
   if (row.status === 'active') return row;
-  const state = row.status === 'deleted' ? 'is deleted' : `was superseded by ${row.supersededBy}`;
+  const gone = row.status === 'shared' ? 'was shared, and its file is not here' : 'is deleted';
+  const state = row.status === 'superseded' ? `was superseded by ${row.supersededBy}` : gone;
   throw new SoulError('refused', `${row.id} ${state}, so it cannot be ${verb}. Restore it first.`);
 }

@@ -1,30 +1,38 @@
 import { createHash } from 'node:crypto';
 import { digestOf } from '../../core/capture/digest';
 import type { Scope } from '../../core/memory';
-import { memoryRow, openPairs, pairsWithRules } from '../../store/tables/memories';
+import type { Database } from '../../store/database';
+import { stepsOf } from '../../store/tables/changes';
+import { allPairs } from '../../store/tables/imports';
+import { memoryRow, openPairs, pairOf, pairsWithRules } from '../../store/tables/memories';
 import { getRow, type ConflictRow, type MemoryRow } from '../../store/tables/rows';
 import type { Followed } from '../follow/notes';
 import { Soul } from '../session';
+import { entryOf, standTogether, type Shared } from '../share/notes';
 import { sourcesOf } from './catalog';
 
 /** Two memories that may contradict each other, and wait for a person. */
 export interface Pair extends Omit<ConflictRow, 'kept'> {
   id: string;
   scope: Scope;
-  /** Set where one is a followed rule. Such a pair is worked out and not stored, so Keep Both goes under this key. */
+  /** Set where one is a followed rule or a shared memory. Such a pair is worked out and not stored, so Keep Both goes under this key. */
   answerKey?: string;
 }
 
 /** Those of some memories, or all. Newest first. */
 export function flaggedPairs(soul: Soul, ids?: string[]): Pair[] {
   const sources = sourcesOf(soul);
-  const stored = sources.flatMap(({ scope, isFollowed, read }) =>
-    isFollowed
+  const shared = sources.find((source) => source.shared)?.shared;
+  const stored = sources.flatMap(({ scope, isFollowed, read, shared: isShared }) =>
+    (isFollowed ?? isShared)
       ? []
       : read((db) => openPairs(db, ids)).map(({ kept, ...pair }) => ({ ...pair, id: pairIdOf(pair), scope })),
   );
   const followed = sources.find((source) => source.followed)?.followed;
-  const pairs = [...stored, ...(followed ? pairsOfFollowed(soul, followed) : [])];
+  const pairs = [
+    ...stored.filter((pair) => sharedSides(pair, shared).length === 0),
+    ...((followed ?? shared) ? pairsOfFollowed(soul, followed, shared) : []),
+  ];
   if (pairs.length === 0) return [];
   const hidden = new Set(sources.flatMap(({ hiddenByRules }) => hiddenByRules));
   const wanted = ids && new Set(ids);
@@ -34,29 +42,57 @@ export function flaggedPairs(soul: Soul, ids?: string[]): Pair[] {
     .sort((one, other) => Date.parse(other.at) - Date.parse(one.at));
 }
 
-export function pairsOfFollowed(soul: Soul, followed: Followed): Pair[] {
+export function pairsOfFollowed(soul: Soul, followed: Followed | undefined, shared?: Shared): Pair[] {
   return soul.read('project', (db) => {
-    const rowOf = (id: string): MemoryRow | undefined => memoryRow(followed.db, id) ?? memoryRow(db, id);
-    const derived = followed.disagreements().map(({ one, other, reason }) => {
-      const [first, second] = [rowOf(one), rowOf(other)].sort(
-        (a, b) => Date.parse(a?.updatedAt ?? '') - Date.parse(b?.updatedAt ?? ''),
-      );
-      return { older: first?.id ?? '', newer: second?.id ?? '', reason, at: second?.updatedAt ?? '' };
-    });
+    const rowOf = (id: string): MemoryRow | undefined =>
+      (followed && memoryRow(followed.db, id)) ?? (shared && memoryRow(shared.db, id)) ?? memoryRow(db, id);
+    const derived = [followed, shared]
+      .flatMap((index) => index?.disagreements() ?? [])
+      .map(({ one, other, reason }) => {
+        const [first, second] = [rowOf(one), rowOf(other)].sort(
+          (a, b) => Date.parse(a?.updatedAt ?? '') - Date.parse(b?.updatedAt ?? ''),
+        );
+        return { older: first?.id ?? '', newer: second?.id ?? '', reason, at: second?.updatedAt ?? '' };
+      });
+    const raised = [
+      ...pairsWithRules(db).filter((pair) => sharedSides(pair, shared).length === 0),
+      ...(shared ? allPairs(db) : []).filter(
+        (pair) =>
+          !pair.kept &&
+          sharedSides(pair, shared).length > 0 &&
+          [pair.older, pair.newer].every((id) => saysTheSameAs(db, rowOf(id), pair.at)),
+      ),
+    ];
     // One that an observe raised comes last, and wins: it had the models' evidence, and knows which was there first.
-    const once = new Map(
-      [...derived, ...pairsWithRules(db)].map((pair) => [[pair.older, pair.newer].sort().join(' '), pair]),
-    );
+    const once = new Map([...derived, ...raised].map((pair) => [[pair.older, pair.newer].sort().join(' '), pair]));
     return [...once].flatMap(([both, { older, newer, reason, at }]) => {
       const rows = [older, newer].sort().map(rowOf);
       if (!rows.every((row) => row?.status === 'active')) return [];
       const answerKey = `${both} ${digestOf(...rows.map((row) => row!.content))}`;
-      const isKept = getRow(db, 'answers', ['conflict', answerKey]);
+      // Two shared memories are kept in their files alone, so that every clone has the same flags.
+      const isKeptHere = (): unknown =>
+        getRow(db, 'answers', ['conflict', answerKey]) ?? pairOf(db, older, newer)?.kept;
+      const isKept =
+        (shared && standTogether(shared, older, newer)) ||
+        (sharedSides({ older, newer }, shared).length < 2 && isKeptHere());
       return isKept
         ? []
         : { id: pairIdOf({ older, newer }), scope: 'project' as const, older, newer, reason, at, answerKey };
     });
   });
+}
+
+function sharedSides({ older, newer }: Pick<ConflictRow, 'older' | 'newer'>, shared: Shared | undefined): string[] {
+  return shared ? [older, newer].filter((id) => entryOf(shared, id)) : [];
+}
+
+/** A flag was raised on the text that a memory had then, and a pull may have changed that. */
+function saysTheSameAs(db: Database, row: MemoryRow | undefined, time: string): boolean {
+  if (!row || row.updatedAt <= time) return true;
+  const isEdited = stepsOf(db, 'memories', row.id).some(
+    ({ change, effect }) => change.at > time && effect.before?.content,
+  );
+  return !isEdited && memoryRow(db, row.id)?.content === row.content;
 }
 
 export function pairIdOf({ older, newer }: Pick<ConflictRow, 'older' | 'newer'>): string {

@@ -22,15 +22,20 @@ export function present(soul: Soul, memories: Located[]): Memory[] {
     }),
   );
   const staleness = stalenessOf(soul, memories, anchors);
-  return memories.map(({ scope, isFollowed, row: { merged, direct, resolved, anchor, ...row } }) => ({
+  return memories.map(({ scope, isFollowed, file, row: { merged, direct, resolved, anchor, ...row } }) => ({
     ...row,
     scope,
-    status: row.status as Memory['status'],
+    status: row.status === 'shared' ? 'deleted' : (row.status as Memory['status']),
     supersededBy: row.status === 'superseded' ? row.supersededBy : null,
     conflictsWith: rivals.get(row.id) ?? [],
     anchor: anchors.get(row.id) ?? null,
     stale: staleness.get(row.id) ?? null,
-    source: isFollowed && anchor ? { path: anchor.path, line: anchor.startLine } : null,
+    shared: file !== undefined,
+    source: file
+      ? { path: file, line: 1 }
+      : isFollowed && anchor
+        ? { path: anchor.path, line: anchor.startLine }
+        : null,
   }));
 }
 

@@ -9,6 +9,7 @@ import { locateToRead, requireActive, type Located } from '../catalog/catalog';
 import { present, presentOne } from '../catalog/present';
 import { change, newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
+import { editShared } from '../share/edit-shared';
 import { answer } from './answers';
 import { confirmBranch } from './branch';
 import { namesLostBy } from './fix';
@@ -46,11 +47,14 @@ export function confirm(soul: Soul, input: unknown, options: ConfirmOptions = {}
   const about = options.changeId ? {} : { reason: at ? 'anchored anew' : 'still true' };
   const only = plans.length === 1 ? plans[0]!.row.id : null;
   const draft = { kind: 'edited', id: options.changeId ?? newChangeId(), memory: only, ...about } as const;
+  const inFiles = plans.map(({ anchor, ...memory }) =>
+    memory.file && anchor !== undefined ? editShared(soul, draft, [memory], { anchor }) : null,
+  );
   const written = soul.scopes.map((scope) =>
     change(soul, scope, draft, (recorder) => {
-      for (const { row, isFollowed, anchor, questions } of plans.filter((plan) => plan.scope === scope)) {
+      for (const { row, isFollowed, file, anchor, questions } of plans.filter((plan) => plan.scope === scope)) {
         for (const question of questions) answer(recorder, row.id, question);
-        if (isFollowed) continue;
+        if (isFollowed ?? file) continue;
         confirmBranch(recorder, requireActive(memoryRow(recorder.db, row.id), row.id, 'confirmed'));
         // A general memory's anchor is read in the project that the memory names.
         const project = anchor && scope === 'general' ? (soul.project()?.name ?? null) : row.project;
@@ -63,7 +67,7 @@ export function confirm(soul: Soul, input: unknown, options: ConfirmOptions = {}
     soul,
     plans.map(({ row }) => locateToRead(soul, row.id)),
   );
-  return { memories, changeId: written.find(Boolean) ?? null };
+  return { memories, changeId: [...inFiles, ...written].find(Boolean) ?? null };
 }
 
 /** Undefined leaves the anchor as it is. */

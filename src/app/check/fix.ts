@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { SoulError } from '../../core/errors';
 import { memoryRow } from '../../store/tables/memories';
-import { locate, locateToRead } from '../catalog/catalog';
+import { locateStoredOrShared, locateToRead } from '../catalog/catalog';
 import { editRow } from '../edit/edit';
 import { change, newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
+import { editShared } from '../share/edit-shared';
 import { readUserFile, writeUserFile } from '../transfer/user-file';
 import { checkoutOf } from './checkout';
 import { claimsOf, nameFindings, type Found } from './findings';
@@ -32,8 +33,13 @@ export function fixNames(soul: Soul, findings: Found[]): { fixed: Fixable[]; cha
     reason: 'a name moved',
   } as const;
   for (const id of ids) {
-    change(soul, locate(soul, id).scope, draft, (recorder) => {
-      const own = fixed.filter(({ source, memory }) => !source && memory === id);
+    const found = locateStoredOrShared(soul, id);
+    const own = fixed.filter(({ source, memory }) => !source && memory === id);
+    if (found.file) {
+      editShared(soul, draft, [found], { content: rewritten(found.row.content, own) });
+      continue;
+    }
+    change(soul, found.scope, draft, (recorder) => {
       editRow(recorder, { id, fields: { content: rewritten(memoryRow(recorder.db, id)?.content ?? '', own) } });
     });
   }

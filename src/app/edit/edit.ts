@@ -4,11 +4,13 @@ import { parseForStorage } from '../../core/inputs';
 import { editInput, type Contradiction, type Memory, type Scope } from '../../core/memory';
 import { memoryRow } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { locate, requireActive } from '../catalog/catalog';
+import { locate, locateStoredOrShared, locateToRead, requireActive, type Located } from '../catalog/catalog';
+import { flaggedPairs } from '../catalog/pairs';
 import { presentOne } from '../catalog/present';
 import { change, differing, newChangeId, type Recorder } from '../history/recorder';
 import { clearAnsweredFlags, flagContradictions } from '../observe/relations';
 import type { Soul } from '../session';
+import { editShared, requireRevision } from '../share/edit-shared';
 import { move } from './change-scope';
 
 export interface EditResult {
@@ -38,11 +40,30 @@ export function edit(soul: Soul, input: unknown): EditResult {
       'Nothing to change: give content, type, importance, domain, emotion, paths or scope.',
     );
   }
-  const { scope, row } = locate(soul, prefix);
+  const found = locateStoredOrShared(soul, prefix);
+  const { scope, row } = found;
   const request = { id: row.id, fields, revision };
+  if (found.file) return { ...editInFile(soul, found, request, target), redacted };
   const outcome =
     target && target !== scope ? editAndMove(soul, request, scope, target) : editInPlace(soul, request, scope);
   return { memory: presentOne(soul, locate(soul, row.id)), redacted, ...outcome };
+}
+
+function editInFile(
+  soul: Soul,
+  found: Located,
+  { id, fields, revision }: Edit,
+  target?: Scope,
+): Omit<EditResult, 'redacted'> {
+  if (target === 'general')
+    throw new SoulError('refused', `${id} is shared with the team. Unshare it to make it general.`);
+  requireRevision(found.row, revision);
+  const changeId = editShared(soul, { kind: 'edited', memory: id }, [found], fields);
+  const contradictions = flaggedPairs(soul, [id]).map(({ older, newer, reason }): Contradiction => {
+    const { row } = locateToRead(soul, older === id ? newer : older);
+    return { id: row.id, content: row.content, resolution: 'flagged', reason };
+  });
+  return { memory: presentOne(soul, locateToRead(soul, id)), changeId, contradictions };
 }
 
 function editInPlace(soul: Soul, request: Edit, scope: Scope): Outcome {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { idPrefix, name, parseInput } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import { memoryRow } from '../../store/tables/memories';
-import { locate, tryLocate, type Located } from '../catalog/catalog';
+import { locateStoredOrShared, tryLocate, type Located } from '../catalog/catalog';
 import { present } from '../catalog/present';
 import type { Soul } from '../session';
 import { asOneChange } from './selection';
@@ -19,16 +19,22 @@ export interface ForgetResult {
 /** Deletes memories as one change. They keep their text, so that they can be restored. */
 export function forget(soul: Soul, input: unknown): ForgetResult {
   const { ids } = parseInput(forgetInput, input);
-  const current = (): Located[] => ids.map((id) => locate(soul, id));
+  const current = (): Located[] => ids.map((id) => locateStoredOrShared(soul, id));
   let changeId: string | null = null;
   // A memory may change scope between being found and being deleted. It is then looked for again.
   for (let targets = current(), hasMoved = true; hasMoved; targets = current()) {
     hasMoved = false;
-    const written = asOneChange(soul, 'deleted', targets, (recorder, id) => {
-      if (memoryRow(recorder.db, id)) recorder.update(id, { status: 'deleted' });
-      else hasMoved = true;
-      return [];
-    });
+    const written = asOneChange(
+      soul,
+      'deleted',
+      targets,
+      (recorder, id) => {
+        if (memoryRow(recorder.db, id)) recorder.update(id, { status: 'deleted' });
+        else hasMoved = true;
+        return [];
+      },
+      { status: 'deleted' },
+    );
     changeId ??= written.changeId;
   }
   return { memories: present(soul, current()), changeId };

@@ -3,7 +3,7 @@ import { parseInput } from '../../core/inputs';
 import { VectorFile } from '../../meaning/vectors';
 import { Database } from '../../store/database';
 import { errorCode, explainingIo } from '../../store/files';
-import { followedFolder } from '../../store/followed/followed-index';
+import { followedFolder, NO_STORE } from '../../store/followed/followed-index';
 import { allTextKeys, textKeyOf } from '../../store/index/text-keys';
 import { GENERAL_ID, readableRegistration } from '../../store/projects/registry';
 import type { BackedUpStore } from '../../store/recovery/backed-up-store';
@@ -13,9 +13,10 @@ import { textsOf } from '../../store/tables/imports';
 import { predecessorsOf } from '../../store/tables/memories';
 import { purgedIds, wasPurged } from '../../store/tables/purge-rows';
 import { getRow, select } from '../../store/tables/rows';
-import { idInput, locate, tryLocate } from '../catalog/catalog';
+import { idInput, locate, sourcesOf, tryLocate } from '../catalog/catalog';
 import { changeRow, newChangeId } from '../history/recorder';
 import type { Soul } from '../session';
+import { changeFiles } from '../share/change-files';
 
 const ATTEMPTS = 10;
 
@@ -26,11 +27,14 @@ export interface PurgeResult {
   deletedFiles: string[];
   /** Other memories that hold its text, such as the episode in which it was said. They are the user's to purge. */
   quotedBy: string[];
+  /** It was shared, so git's history keeps it, as do other clones. */
+  wasShared: boolean;
 }
 
 /** Erases a memory from every file that Soul keeps, for good. One that was cut short is finished by running it again. */
 export function purge(soul: Soul, input: unknown): PurgeResult {
   const { id: prefix } = parseInput(idInput, input);
+  const wasInFile = takeOutOfFile(soul, prefix);
   const stores = new Map(ownStores(soul));
   const erased = [...stores.values()].flatMap((store) => store.read(purgedIds));
   const id =
@@ -38,6 +42,7 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
 
   const ids = gather(soul, id, stores);
   const quotedBy = quoting([...stores.values()], ids);
+  const wasShared = wasInFile || [...stores.values()].some((store) => store.read((db) => hasBeenShared(db, id)));
   const textKeys = [...stores.values()]
     .flatMap((store) => store.read((db) => ids.flatMap((each) => textsOf(db, each))))
     .map(textKeyOf);
@@ -72,7 +77,32 @@ export function purge(soul: Soul, input: unknown): PurgeResult {
       return purgeFromFiles(soul, owner, store);
     });
   });
-  return { ids, deletedFiles, quotedBy };
+  if (wasShared) dropSharedCaches(soul, textKeys);
+  return { ids, deletedFiles, quotedBy, wasShared };
+}
+
+export const KEPT_BY_GIT =
+  "It was shared: if its file was ever committed, git's history keeps it, and so does every clone.";
+
+/** From the store it is then purged like any other. */
+function takeOutOfFile(soul: Soul, prefix: string): boolean {
+  const memory = tryLocate(soul, prefix);
+  if (!memory?.file) return false;
+  changeFiles(soul, { kind: 'deleted', memory: memory.row.id }, [{ memory, fields: { status: 'deleted' } }]);
+  return true;
+}
+
+function hasBeenShared(db: Database, id: string): boolean {
+  return stepsOf(db, 'memories', id).some(({ effect }) =>
+    [effect.before?.status, effect.after?.status].includes('shared'),
+  );
+}
+
+function dropSharedCaches(soul: Soul, textKeys: number[]): void {
+  const storeId = sourcesOf(soul).find(({ shared }) => shared)?.storeId;
+  if (storeId) new VectorFile(soul.places.home, storeId).remove(textKeys);
+  for (const id of [NO_STORE, soul.project()?.id ?? NO_STORE])
+    rmSync(followedFolder(soul.places.home, id), { recursive: true, force: true });
 }
 
 /** All that was ever purged goes, which finishes any purge that was cut short. */

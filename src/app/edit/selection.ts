@@ -2,9 +2,11 @@
 import type { ChangeKind } from '../../core/change';
 import { parseForStorage } from '../../core/inputs';
 import { editInput, type Contradiction, type Scope } from '../../core/memory';
-import { locate, requireActive, type Located } from '../catalog/catalog';
+import type { MemoryRow } from '../../store/tables/rows';
+import { locate, locateStoredOrShared, requireActive, type Located } from '../catalog/catalog';
 import { change, newChangeId, type Recorder } from '../history/recorder';
 import type { Soul } from '../session';
+import { editShared } from '../share/edit-shared';
 import { edit, editRow } from './edit';
 import { restoreRow } from './restore';
 
@@ -19,7 +21,7 @@ export interface SelectionResult {
 /** Gives the memories the same type, importance, domain or paths. */
 export function editSelection(soul: Soul, ids: string[], input: unknown): SelectionResult {
   const { redacted, ...fields } = parseForStorage(fieldsInput, input);
-  return asOneChange(soul, 'edited', allActive(soul, ids), (recorder, id) => editRow(recorder, { id, fields }));
+  return asOneChange(soul, 'edited', allActive(soul, ids), (recorder, id) => editRow(recorder, { id, fields }), fields);
 }
 
 /** `activeIds` are the memories that hold the facts now: one that had been observed again has another id. */
@@ -46,24 +48,28 @@ export function moveSelection(soul: Soul, ids: string[], scope: Scope): Selectio
 /** A refusal must come before the first store is written. */
 function allActive(soul: Soul, ids: string[]): Located[] {
   return ids.map((id) => {
-    const target = locate(soul, id);
+    const target = locateStoredOrShared(soul, id);
     requireActive(target.row, id, 'edited');
     return target;
   });
 }
 
+/** `work` is for the stored memories among them, and `inFiles` has the new values of the shared ones. */
 export function asOneChange(
   soul: Soul,
   kind: ChangeKind,
   targets: Located[],
   work: (recorder: Recorder, id: string) => Contradiction[],
+  inFiles: Partial<MemoryRow> = {},
 ): SelectionResult {
   const about = targets.length > 1 ? { reason: `${targets.length} memories` } : { memory: targets[0]?.row.id };
   const draft = { kind, id: newChangeId(), ...about };
-  const result: SelectionResult = { changeId: null, contradictions: [] };
-  for (const scope of new Set(targets.map((target) => target.scope))) {
+  const shared = [...new Map(targets.filter(({ file }) => file).map((each) => [each.row.id, each])).values()];
+  const stored = targets.filter(({ file }) => !file);
+  const result: SelectionResult = { changeId: editShared(soul, draft, shared, inFiles), contradictions: [] };
+  for (const scope of new Set(stored.map((target) => target.scope))) {
     const written = change(soul, scope, draft, (recorder) => {
-      const here = targets.filter((target) => target.scope === scope);
+      const here = stored.filter((target) => target.scope === scope);
       return { contradictions: here.flatMap(({ row }) => work(recorder, row.id)), changeId: recorder.changeId };
     });
     result.changeId ??= written.changeId;

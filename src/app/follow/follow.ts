@@ -4,7 +4,10 @@ import type { Unreadable } from '../../repository/rule-files';
 import { followedFolder } from '../../store/followed/followed-index';
 import { isFollowing } from '../../store/followed/stored';
 import { Soul } from '../session';
-import { followedOf, lookAgain } from './followed';
+import { problemsOf } from '../share/notes';
+import { sharedOf } from '../share/shared';
+import { followedOf } from './followed';
+import { lookAgain } from './index-keeper';
 
 export interface Following {
   following: boolean;
@@ -38,9 +41,22 @@ export function followingOf(soul: Soul): Following {
   };
 }
 
-/** Changes whenever the followed rules may have, so that a view can tell whether to draw itself again. */
+/** What cannot be read in the rule files and the shared ones. */
+export function unreadableFiles(soul: Soul): Unreadable[] {
+  const shared = sharedOf(soul);
+  return [...followingOf(soul).problems, ...(shared ? problemsOf(shared) : [])];
+}
+
+/** Changes whenever the rules or the shared memories may have, so that a view can tell whether to draw itself again. */
 export function followedStamp(soul: Soul): string {
   lookAgain(soul);
-  const followed = followedOf(soul);
-  return followed ? JSON.stringify([followed.note('files'), followed.note('unreadable')]) : '';
+  const [followed, shared] = [followedOf(soul), sharedOf(soul)];
+  if (!followed && !shared) return '';
+  const notes = [
+    followed?.note('files'),
+    followed?.note('unreadable'),
+    shared?.note('entries'),
+    shared?.note('unreadable'),
+  ];
+  return JSON.stringify(notes);
 }

@@ -3,8 +3,10 @@ import { isFollowing } from '../../store/followed/stored';
 import type { Project } from '../../store/projects/projects';
 import { memoryRow } from '../../store/tables/memories';
 import { Soul } from '../session';
+import { sharedOf } from '../share/shared';
 import { compareRules } from './compare-rules';
 import { compareStored } from './compare-stored';
+import { indexKeeper } from './index-keeper';
 import type { Followed } from './notes';
 import { readChangedFiles, type News } from './read-files';
 
@@ -12,58 +14,23 @@ import { readChangedFiles, type News } from './read-files';
 const SLOW_LOOK_MS = 2;
 const HOLDS_FOR = 10;
 const LONGEST_HOLD_MS = 300;
-/** A process that keeps writing saves what it has compared only this often. */
-const SAVE_MS = 5000;
 
-interface Open {
-  key: string;
-  followed: Followed;
-  freshUntil: number;
-  savedAt: number;
-}
-
-const sessions = new WeakMap<Soul, Open>();
+const upToDate = indexKeeper<Followed>();
 
 /** The rules of this working tree as its files now are. Null unless the project is followed. */
 export function followedOf(soul: Soul): Followed | null {
   const project = soul.project();
   if (!project?.id || !soul.read('project', isFollowing)) return null;
-  const key = `${project.id} ${project.root}`;
-  let open = sessions.get(soul);
-  if (open?.key !== key) {
-    const followed: Followed = new FollowedIndex(
-      soul.format,
-      followedFolder(soul.places.home, project.id),
-      project.root,
-    );
-    sessions.set(soul, (open = { key, followed, freshUntil: 0, savedAt: -Infinity }));
-  }
-
-  const { followed } = open;
-  const started = performance.now();
-  try {
-    const news = followed.db.transaction(() => {
-      const read = started < open.freshUntil ? null : readFiles(followed, project);
-      if (started >= open.freshUntil) open.freshUntil = holdUntil(started);
-      soul.read('project', (db) => compareStored(followed, db, project.root, read));
-      return read;
-    });
-    if (!followed.isSaved && (news || started - open.savedAt > SAVE_MS)) {
-      followed.save();
-      open.savedAt = started;
-    }
-    return followed;
-  } catch (error) {
-    // Its notes may now be ahead of its rows.
-    sessions.delete(soul);
-    throw error;
-  }
-}
-
-/** For a caller that has just changed a file, or heard that one has changed. */
-export function lookAgain(soul: Soul): void {
-  const open = sessions.get(soul);
-  if (open) open.freshUntil = 0;
+  const { id, root } = project;
+  const shared = sharedOf(soul);
+  return upToDate(soul, {
+    key: `${id} ${root}`,
+    open: () => new FollowedIndex(soul.format, followedFolder(soul.places.home, id), root),
+    read: (followed) => readFiles(followed, project),
+    compare: (followed, news) =>
+      soul.read('project', (db) => compareStored(followed, shared ? [shared.db, db] : [db], news, { root })),
+    holdsUntil: holdUntil,
+  });
 }
 
 /** The same for a project that is not followed, read afresh and kept nowhere. */

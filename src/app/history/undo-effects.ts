@@ -10,6 +10,7 @@ import { move } from '../edit/change-scope';
 import { refuseIfChangedSince } from './undo-refusals';
 import { flagContradictions } from '../observe/relations';
 import type { Soul } from '../session';
+import { undoInFiles } from '../share/undo-files';
 
 export interface Progress {
   done: number;
@@ -31,6 +32,7 @@ export function* undoSteps(soul: Soul, target: ChangeRow, id: string, chunkSize:
   const isMove = ({ before, after }: EffectRow): boolean => before?.status === 'moved' || after?.status === 'moved';
   if (parts.some(({ effects }) => effects.some(isMove))) return moveBack(soul, draft, parts);
 
+  const followInFiles = undoInFiles(soul, parts.find(({ scope }) => scope === 'project')?.effects ?? []);
   const chunks = parts.flatMap((part) => chunksOf(part, chunkSize));
   const total = parts.reduce((sum, { effects }) => sum + effects.length, 0);
   let done = 0;
@@ -49,6 +51,7 @@ export function* undoSteps(soul: Soul, target: ChangeRow, id: string, chunkSize:
     });
     done += effects.length;
   }
+  followInFiles();
 }
 
 /** What an earlier run of this undo has put back is left out. */

@@ -5,10 +5,11 @@ import { idList, idPrefix, LIMITS, name, oneOf, optionalText, parseForStorage, t
 import { DEFAULT_DOMAIN, type Decision, type Memory } from '../../core/memory';
 import { decisionRows, memoryRow } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { locate, memoriesBy, requireActive, type Located } from '../catalog/catalog';
+import { locate, locateStoredOrShared, memoriesBy, requireActive, type Located } from '../catalog/catalog';
 import { present, presentOne } from '../catalog/present';
 import { change, type Recorder } from '../history/recorder';
 import type { Soul } from '../session';
+import { editShared } from '../share/edit-shared';
 import { storeFact } from './observe';
 import { rowsNamed } from './prepare';
 import { supersede } from './relations';
@@ -99,27 +100,32 @@ function restate(recorder: Recorder, { id, seenCount, confirmed, decision }: Mem
 /** Says how a decision turned out. Said again, it changes what is given and adds to the lessons: none is dropped. */
 export function recordOutcome(soul: Soul, input: unknown): DecisionResult {
   const { id: prefix, status, outcome, lessons = [], redacted } = parseForStorage(outcomeInput, input);
-  const { scope, row: found } = locate(soul, prefix);
-  const { id } = found;
-  const changeId = change(soul, scope, { kind: 'edited', memory: id, reason: 'outcome recorded' }, (recorder) => {
-    const { decision: old } = requireActive(memoryRow(recorder.db, id), id, 'given an outcome');
+  const found = locateStoredOrShared(soul, prefix);
+  const { id } = found.row;
+  const decided = (row: MemoryRow | undefined, now: string): Decision => {
+    const { decision: old } = requireActive(row, id, 'given an outcome');
     if (!old) throw new SoulError('invalid-input', `${id} is not a decision, so it has no outcome.`);
     if (!status && old.status === 'pending') {
       throw new SoulError('invalid-input', `status is required. It is one of: ${OUTCOME_STATUSES.join(', ')}.`);
     }
     // Only the first few lessons are shown, and a new outcome's matter more than those of the one that it overturns.
     const isNewOutcome = (status ?? old.status) !== old.status || (outcome || old.outcome) !== old.outcome;
-    const decision: Decision = {
+    return {
       ...old,
       status: status ?? old.status,
       outcome: outcome || old.outcome,
       lessons: [...new Set(isNewOutcome ? [...lessons, ...old.lessons] : [...old.lessons, ...lessons])],
-      resolvedAt: status && status !== old.status ? recorder.now : old.resolvedAt,
+      resolvedAt: status && status !== old.status ? now : old.resolvedAt,
     };
-    recorder.update(id, { decision });
-    return recorder.changeId;
-  });
-  return { memory: presentOne(soul, locate(soul, id)), changeId, redacted };
+  };
+  const draft = { kind: 'edited', memory: id, reason: 'outcome recorded' } as const;
+  const changeId = found.file
+    ? editShared(soul, draft, [found], { decision: decided(found.row, new Date().toISOString()) })
+    : change(soul, found.scope, draft, (recorder) => {
+        recorder.update(id, { decision: decided(memoryRow(recorder.db, id), recorder.now) });
+        return recorder.changeId;
+      });
+  return { memory: presentOne(soul, locateStoredOrShared(soul, id)), changeId, redacted };
 }
 
 /** The active decisions of both scopes, and if asked those that were replaced, newest first. */

@@ -1,31 +1,71 @@
-// A fact meets the project's followed rules. It is stored whatever they say, since a line of a file may go.
+// A fact meets the project's followed rules and its shared memories. It is stored whatever they say, since a line of a
+// file may go, and it changes no file.
 import type { Contradiction, ObserveResult, Related, Scope } from '../../core/memory';
 import { noEvidence } from '../../core/reconcile/evidence/evidence';
 import { relatedAmong } from '../../core/reconcile/reconcile';
-import { pairOf } from '../../store/tables/memories';
+import { memoryRow, pairOf } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { isServedByRule, rulingOnRules } from '../follow/compare-stored';
+import { isServedByRule, rulingOnRules, rulingOnShared } from '../follow/compare-stored';
 import { followedOf } from '../follow/followed';
 import { Recorder } from '../history/recorder';
 import { Soul } from '../session';
+import { entryOf } from '../share/notes';
+import { sharedOf } from '../share/shared';
 import type { Ruling } from './decide';
 import { isChecked, type NewFact } from './fact';
 import { MOST_RELATED } from './related';
 
-export type RulesMet = Ruling & { known: MemoryRow[] };
+interface Met extends Ruling {
+  known: MemoryRow[];
+  kind: 'rule' | 'shared memory';
+  placeOf: (id: string) => string;
+}
+
+export type RulesMet = Met[];
 
 /** Before the write, as it reads files. */
-export function meetRules(soul: Soul, scope: Scope, fact: NewFact): RulesMet | undefined {
-  const followed = scope === 'project' && isChecked(fact) ? followedOf(soul) : null;
-  return followed ? rulingOnRules(followed, fact) : undefined;
+export function meetRules(soul: Soul, scope: Scope, fact: NewFact & { disputes?: string[] }): RulesMet {
+  if (scope !== 'project' || (!isChecked(fact) && !fact.disputes?.length)) return [];
+  const [followed, shared] = [followedOf(soul), sharedOf(soul)];
+  const met: RulesMet = [];
+  if (shared) {
+    const ruling = rulingOnShared(shared, fact);
+    const paths = new Map(
+      [...ruling.known.map(({ id }) => id), ...(fact.disputes ?? [])].map((id) => [id, entryOf(shared, id)?.path]),
+    );
+    const disputed = (fact.disputes ?? [])
+      .flatMap((id) => memoryRow(shared.db, id) ?? [])
+      .filter(({ id, content }) => content !== fact.content && !ruling.contradictions.some((each) => each.id === id))
+      .map(({ id, content }): Contradiction => ({
+        id,
+        content,
+        resolution: 'flagged',
+        reason: 'said to take its place',
+      }));
+    const contradictions = [...ruling.contradictions, ...disputed];
+    const action = disputed.length > 0 ? 'CREATED' : ruling.action;
+    met.push({ ...ruling, action, contradictions, kind: 'shared memory', placeOf: (id) => paths.get(id)! });
+  }
+  if (followed) {
+    const ruling = rulingOnRules(followed, fact);
+    const placeOf = (id: string): string => {
+      const { path, startLine } = ruling.known.find((rule) => rule.id === id)!.anchor!;
+      return `${path}:${startLine}`;
+    };
+    met.push({ ...ruling, kind: 'rule', placeOf });
+  }
+  return met;
 }
 
 /** A repeat is SKIPPED for the rule, which is served in its place. A contradiction is flagged, and changes no file. */
-export function withRules(recorder: Recorder, fact: NewFact, met: RulesMet, result: ObserveResult): ObserveResult {
-  const placeOf = (id: string): string => {
-    const { path, startLine } = met.known.find((rule) => rule.id === id)!.anchor!;
-    return `${path}:${startLine}`;
-  };
+export function withRules(recorder: Recorder, fact: NewFact, all: RulesMet, result: ObserveResult): ObserveResult {
+  // The flags are raised on the stored memory, whose id a repeat's result no longer has.
+  const inOrder = all.toSorted((one, other) => Number(isServedByRule(fact, one)) - Number(isServedByRule(fact, other)));
+  return inOrder.reduce((sofar, met) => withMet(recorder, fact, met, sofar), result);
+}
+
+function withMet(recorder: Recorder, fact: NewFact, met: Met, result: ObserveResult): ObserveResult {
+  const { placeOf } = met;
   if (isServedByRule(fact, met) && !fact.sameAs) {
     const { matchId, similarity } = met;
     return {
@@ -52,7 +92,7 @@ export function withRules(recorder: Recorder, fact: NewFact, met: RulesMet, resu
       content,
       similarity,
       scope: 'project',
-      note: `near a rule in ${placeOf(id)}`,
+      note: `near a ${met.kind} in ${placeOf(id)}`,
     }),
   );
   return {

@@ -5,7 +5,7 @@ import { repeatsOf } from '../../store/index/candidates';
 import type { MemoryRow } from '../../store/tables/rows';
 import { anchorAt, type AnchorOptions } from '../anchors/anchor-at';
 import { anchorLocator } from '../anchors/locator';
-import { locate, requireScope } from '../catalog/catalog';
+import { locate, requireScope, tryLocate } from '../catalog/catalog';
 import { Soul } from '../session';
 import { findCandidates } from './decide';
 import type { RulesMet } from './followed-rules';
@@ -15,6 +15,8 @@ export interface Observation extends NewFact {
   scope: Scope;
   /** What it is to the project's followed rules. */
   rules?: RulesMet;
+  /** The shared memories that it was said to replace, or to merge with. It is flagged against them instead. */
+  disputes?: string[];
 }
 
 /** Does all that can be done before a write begins: checks the input, redacts it, and reads the anchored lines. */
@@ -34,9 +36,18 @@ export function prepare(soul: Soul, input: unknown, options: AnchorOptions = {})
     emotion: fields.emotion || null,
     anchor: at && root !== undefined ? anchorAt(root, at, options) : null,
   };
-  const named = sameAs ? rowsNamed(soul, 'same_as', [sameAs], scope) : rowsNamed(soul, 'replaces', replaces, scope);
-  const ids = named.map(({ id }) => id);
-  const relation = sameAs ? { sameAs: ids[0] } : { replaces: ids };
+  const given = sameAs ? [sameAs] : replaces;
+  const isShared = (id: string): boolean => scope === 'project' && tryLocate(soul, id)?.file !== undefined;
+  const shared = given.filter(isShared).map((id) => tryLocate(soul, id)!.row);
+  const stored = rowsNamed(
+    soul,
+    sameAs ? 'same_as' : 'replaces',
+    given.filter((id) => !isShared(id)),
+    scope,
+  );
+  const ids = stored.map(({ id }) => id);
+  const relation = { ...(sameAs ? { sameAs: ids[0] } : { replaces: ids }), disputes: shared.map(({ id }) => id) };
+  const named = [...stored, ...shared];
   const fact = named.length > 0 ? { ...plain, ...placeAmong(soul, plain, named, fields), ...relation } : plain;
   return fact.anchor ? { ...fact, staleAnchors: staleAnchorsNear(soul, fact) } : fact;
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contextEntries, topicEntries, type Standing } from '../../core/context/arrange';
-import { asMarkdownText, withoutBlocks } from '../../core/context/markdown-text';
+import { withoutBlocks } from '../../core/context/markdown-text';
 import { pageOf, SHORTEST_ENTRY, type Entry, type Frame, type Page } from '../../core/context/page';
 import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
@@ -34,12 +34,8 @@ export const thinkInput = contextInput.extend({
 });
 
 export interface ContextOptions {
-  /** Memories that fail this are treated as if they did not exist. */
-  include?: (memory: Located) => boolean;
   /** In place of the first paragraph, which tells a model how to take the rest. */
   intro?: string;
-  /** The page goes into a file that people render. */
-  isRendered?: boolean;
   /** Leaves out the rule files that this client loads by itself, but for their stale or contradicted rules. */
   loadedBy?: RuleClient;
   /** The memories that the reader has been given already. */
@@ -51,32 +47,25 @@ export interface ContextOptions {
 /** What an agent should know before it starts: in the session's folder, or for some files. */
 export function context(soul: Soul, input: unknown = {}, options: ContextOptions = {}): Page {
   const { budget, files: given } = parseInput(contextInput, input);
-  const { include, intro = INTRO, isRendered, loadedBy, except = [], withIds } = options;
+  const { intro = INTRO, loadedBy, except = [], withIds } = options;
   const files = projectPaths(soul, given);
-  // A page that is written into a file is read from every folder.
-  const where: Where = files ? { files } : isRendered ? {} : { folder: currentFolder(soul) };
+  const where: Where = files ? { files } : { folder: currentFolder(soul) };
   const sources = sourcesOf(soul, where);
   const unsaid = sources.map((source) => ({ ...source, except: [...source.except, ...except] }));
   const lists = unsaid.map((source) => {
     const { rows, total } = source.followed
       ? standingRules(source, source.followed, budget, loadedBy)
-      : source.read((db) => standingRows(db, source.except, include ? -1 : roomIn(budget)));
+      : source.read((db) => standingRows(db, source.except, roomIn(budget)));
     return { located: rows.map((row) => locatedIn(source, row)), unread: total - rows.length };
   });
   const located = [...(files ? anchoredIn(soul, files) : []), ...lists.flatMap((list) => list.located)];
   const once = [...new Map(located.map((each) => [each.row.id, each])).values()];
-  const own = [
-    ...present(soul, include ? once.filter(include) : once),
-    ...(loadedBy ? doubtfulRules(soul, unsaid, loadedBy) : []),
-  ];
-  const memories = include ? own : withFlaggedRivals(soul, own);
+  const own = [...present(soul, once), ...(loadedBy ? doubtfulRules(soul, unsaid, loadedBy) : [])];
+  const memories = withFlaggedRivals(soul, own);
   const total = memories.length + lists.reduce((sum, list) => sum + list.unread, 0);
   const frame = { budget, intro, total, outro: where.folder === undefined ? '' : whereElse(sources, where) };
   const entriesFor = (standing: Standing): Entry[] => contextEntries(memories, { ...standing, withIds }, files);
-  return settledPage(soul, memories, entriesFor, frame, {
-    include,
-    escape: isRendered ? asMarkdownText : withoutBlocks,
-  });
+  return settledPage(soul, memories, entriesFor, frame);
 }
 
 /** The same for one topic: what is relevant to it, and what was decided about it before. */
@@ -94,9 +83,7 @@ export async function think(soul: Soul, input: unknown): Promise<Page> {
     ),
   );
   const frame = { budget, intro: INTRO, total: memories.length + omitted + decisions.length };
-  return settledPage(soul, memories, (standing) => topicEntries(memories, decisions, standing), frame, {
-    escape: withoutBlocks,
-  });
+  return settledPage(soul, memories, (standing) => topicEntries(memories, decisions, standing), frame);
 }
 
 /** What is anchored in these files, or holds for them and not everywhere. The paths are from the project's root. */
@@ -139,20 +126,14 @@ function roomIn(budget: number): number {
 }
 
 /** Only the general memories that reach the page are compared with the project's. What that adds may change the page. */
-function settledPage(
-  soul: Soul,
-  memories: Memory[],
-  entriesFor: (standing: Standing) => Entry[],
-  frame: Frame,
-  { include = () => true, escape }: Pick<ContextOptions, 'include'> & Pick<Standing, 'escape'>,
-): Page {
-  const standing: Standing = { overrides: new Map(), ages: agesOf(soul, memories), escape };
+function settledPage(soul: Soul, memories: Memory[], entriesFor: (standing: Standing) => Entry[], frame: Frame): Page {
+  const standing: Standing = { overrides: new Map(), ages: agesOf(soul, memories), escape: withoutBlocks };
   for (;;) {
     const page = pageOf(entriesFor(standing), frame);
     const unchecked = page.memories.filter(({ id, scope }) => scope === 'general' && !standing.overrides.has(id));
     if (unchecked.length === 0) return page;
     for (const memory of unchecked) {
-      standing.overrides.set(memory.id, present(soul, projectRivalsOf(soul, memory).filter(include)));
+      standing.overrides.set(memory.id, present(soul, projectRivalsOf(soul, memory)));
     }
   }
 }

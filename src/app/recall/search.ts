@@ -59,7 +59,9 @@ async function searchByBoth(
 
   const matches = sources.flatMap((source, number) => {
     const file = meaning.fileOf(source)!;
-    const own = byWords.hits.filter((hit) => hit.scope === source.scope && hit.isFollowed === source.isFollowed);
+    const own = byWords.hits.filter(
+      (hit) => hit.scope === source.scope && hit.isFollowed === source.isFollowed && !hit.file === !source.shared,
+    );
     const isFiltered = options.type ?? options.domain ?? options.minImportance ?? options.files;
     const nearest = file.nearest(vector!, isFiltered ? Math.max(pool, FILTERED_POOL) : pool);
     const found = new Set([...source.except, ...own.map(({ row }) => row.id)]);

@@ -3,12 +3,13 @@ import { SoulError } from '../../core/errors';
 import { idPrefix, oneOf, parseInput } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import { memoryRow, openPairs } from '../../store/tables/memories';
-import { locate, locateToRead, memoriesBy, requireActive } from '../catalog/catalog';
+import { locateStoredOrShared, locateToRead, memoriesBy, requireActive } from '../catalog/catalog';
 import { flaggedPairs, pairIdOf, type Pair } from '../catalog/pairs';
 import { present } from '../catalog/present';
 import { change } from '../history/recorder';
 import { supersede } from '../observe/relations';
 import type { Soul } from '../session';
+import { dropShared, keepBothShared } from '../share/resolve-shared';
 
 const resolveInput = z.object({ id: idPrefix, keep: oneOf(['new', 'old', 'both']) });
 
@@ -23,7 +24,7 @@ export interface Conflict {
 
 export interface Resolution extends Conflict {
   keep: 'new' | 'old' | 'both';
-  changeId: string;
+  changeId: string | null;
 }
 
 /** The pairs that await a person's review, newest first. */
@@ -41,23 +42,38 @@ export function listConflicts(soul: Soul): Conflict[] {
 /** `id` names the conflict, or a memory that is in just one. The memory that is not kept is superseded. */
 export function resolveConflict(soul: Soul, input: unknown): Resolution {
   const { id: prefix, keep } = parseInput(resolveInput, input);
-  const { id, scope, answerKey, ...pair } = pairNamed(soul, prefix);
-  const [kept, dropped] = keep === 'old' ? [pair.older, pair.newer] : [pair.newer, pair.older];
-  // This refuses a followed rule, which goes only when its line does.
-  if (keep !== 'both') locate(soul, dropped);
-  const stored = (keep === 'both' ? [kept, dropped] : [kept]).filter((each) => !locateToRead(soul, each).isFollowed);
+  const pair = pairNamed(soul, prefix);
+  const changeId = settle(soul, pair, keep);
+  const [first, second] = present(soul, [locateToRead(soul, pair.older), locateToRead(soul, pair.newer)]);
+  return { id: pair.id, old: first!, new: second!, reason: pair.reason, at: pair.at, keep, changeId };
+}
+
+function settle(soul: Soul, { id, scope, answerKey, ...pair }: Pair, keep: Resolution['keep']): string | null {
+  const [keptId, droppedId] = keep === 'old' ? [pair.older, pair.newer] : [pair.newer, pair.older];
+  // A followed rule is refused as the side to drop: it goes only when its line does.
+  const dropped = (keep === 'both' ? locateToRead : locateStoredOrShared)(soul, droppedId);
+  const kept = locateToRead(soul, keptId);
+  const stored = (keep === 'both' ? [kept, dropped] : [kept]).filter(({ isFollowed, file }) => !isFollowed && !file);
   const reason = keep === 'both' ? 'kept both' : `kept the ${keep} one`;
-  const changeId = change(soul, scope, { kind: 'resolved', memory: stored[0] ?? dropped, reason }, (recorder) => {
-    if (!answerKey && !openPairs(recorder.db, [kept]).some((open) => pairIdOf(open) === id)) throw noConflict(prefix);
+  const draft = { kind: 'resolved', memory: stored[0]?.row.id ?? droppedId, reason } as const;
+
+  if (keep !== 'both' && dropped.file) return dropShared(soul, draft, dropped, kept);
+  // Two people who give this answer make the same edit, which git merges.
+  const [holder] = [kept, dropped]
+    .filter(({ file }) => file)
+    .sort((one, other) => (one.row.id < other.row.id ? 1 : -1));
+  if (keep === 'both' && holder && stored.length === 0)
+    return keepBothShared(soul, draft, holder, holder === kept ? droppedId : keptId, pair.reason);
+
+  return change(soul, scope, draft, (recorder) => {
+    if (!answerKey && !openPairs(recorder.db, [keptId]).some((open) => pairIdOf(open) === id)) throw noConflict(id);
     if (keep !== 'both')
-      supersede(recorder, requireActive(memoryRow(recorder.db, dropped), dropped, 'dropped').id, kept);
+      supersede(recorder, requireActive(memoryRow(recorder.db, droppedId), droppedId, 'dropped').id, keptId);
     else if (answerKey) recorder.put('answers', { kind: 'conflict', key: answerKey, at: recorder.now });
     else recorder.put('conflicts', { ...pair, kept: true });
-    for (const each of stored) recorder.update(each, { confirmed: true });
+    for (const { row } of stored) recorder.update(row.id, { confirmed: true });
     return recorder.id;
   });
-  const [first, second] = present(soul, [locateToRead(soul, pair.older), locateToRead(soul, pair.newer)]);
-  return { id, old: first!, new: second!, reason: pair.reason, at: pair.at, keep, changeId };
 }
 
 function pairNamed(soul: Soul, prefix: string): Pair {

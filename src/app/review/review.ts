@@ -1,6 +1,6 @@
 import type { Memory } from '../../core/memory';
 import type { Unreadable } from '../../repository/rule-files';
-import { followingOf } from '../follow/follow';
+import { unreadableFiles } from '../follow/follow';
 import { listMemories } from '../recall/list';
 import { Soul } from '../session';
 import { agentChanges, type AgentChange } from './agent-changes';
@@ -19,6 +19,6 @@ export function reviewItems(soul: Soul): ReviewItem[] {
     ...listConflicts(soul).map((conflict) => ({ kind: 'conflict', ...conflict }) as const),
     ...agentChanges(soul).map((change) => ({ kind: 'agent', change }) as const),
     ...listMemories(soul, { stale: true }).map((memory) => ({ kind: 'stale', memory }) as const),
-    ...followingOf(soul).problems.map((problem) => ({ kind: 'unreadable', ...problem }) as const),
+    ...unreadableFiles(soul).map((problem) => ({ kind: 'unreadable', ...problem }) as const),
   ];
 }

@@ -37,7 +37,7 @@ export interface TidyPlan {
 export async function planTidy(soul: Soul, input: unknown = {}, work: LongWork = {}): Promise<TidyPlan> {
   const pace = pacer(work);
   const stored = sourcesOf(soul, parseInput(tidyInput, input))
-    .filter(({ isFollowed }) => !isFollowed)
+    .filter(({ isFollowed, shared }) => !isFollowed && !shared)
     .map(({ scope, except, read }) => {
       const rows = read((db) => listRows(db, { except }, 'oldest'));
       return { scope, rows: rows.filter(({ type }) => type !== 'episodic') };

@@ -69,7 +69,13 @@ function exportedFrom({ scope, except, read }: Source, { type, all }: Selection)
   // Undoing an import must not reach the store that the file came from as a deletion or an edit.
   const rows = stored.flatMap((row) => {
     const updatedAt = beforeUndo.get(row.id);
-    return updatedAt === null ? [] : { ...row, updatedAt: updatedAt ?? row.updatedAt };
+    // git carries a shared memory. A backup has its copy, in case the file was never committed.
+    if (updatedAt === null || (row.status === 'shared' && !all)) return [];
+    return {
+      ...row,
+      status: row.status === 'shared' ? ('deleted' as const) : row.status,
+      updatedAt: updatedAt ?? row.updatedAt,
+    };
   });
 
   const hidden = all ? new Set<string>() : deletedTexts(rows);

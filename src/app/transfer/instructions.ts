@@ -1,23 +1,30 @@
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { contextEntries } from '../../core/context/arrange';
+import { asMarkdownText } from '../../core/context/markdown-text';
+import { pageOf, type Page } from '../../core/context/page';
 import { SoulError } from '../../core/errors';
-import { parseInput, wholeNumber } from '../../core/inputs';
-import { memoryType } from '../../core/memory';
-import { isPrivate } from '../../core/privacy';
+import { flag, parseInput, wholeNumber } from '../../core/inputs';
+import { memoryType, type Memory, type MemoryType } from '../../core/memory';
 import { decodeText } from '../../formats/decode';
 import { isNamedAsNotes } from '../../formats/detect';
 import { findBlock, withBlock } from '../../formats/markdown/managed-block';
-import { passagesOf } from '../../store/tables/documents';
-import type { Located } from '../catalog/catalog';
-import { context } from '../recall/context';
+import { standingRows } from '../../store/tables/memories';
+import { present } from '../catalog/present';
 import type { Soul } from '../session';
-import { sourceFile } from './sources';
+import { entryOf, standTogether } from '../share/notes';
+import { sharedOf } from '../share/shared';
 import { readUserFile, writeUserFile } from './user-file';
 
-const instructionsInput = z.object({ type: memoryType.optional(), budget: wholeNumber(1).optional() });
+const instructionsInput = z.object({
+  type: memoryType.optional(),
+  budget: wholeNumber(1).default(8_000),
+  /** Replaces a block that was written from somebody's own store. */
+  force: flag.optional(),
+});
 
-const INTRO = 'Notes on this project, from Soul.';
+/** It also tells this block from one that an earlier release wrote, from memories that were in no file. */
+const INTRO = "The team's notes on this project, from .soul/shared/.";
 
 export interface InstructionsResult {
   file: string;
@@ -27,42 +34,81 @@ export interface InstructionsResult {
   changed: boolean;
 }
 
-/** Writes the project's context into an instructions file, between Soul's markers, for agents that call no tools. */
+/** Writes the shared memories into an instructions file, between Soul's markers, for agents that call no tools. */
 export function updateInstructions(soul: Soul, file: string, input: unknown = {}): InstructionsResult {
-  const { type, budget } = parseInput(instructionsInput, input);
+  const { type, budget, force } = parseInput(instructionsInput, input);
+  const name = path.basename(file);
   if (!soul.project())
     throw new SoulError('invalid-input', 'Agent instructions need a project, and no folder is open.');
-  if (!isNamedAsNotes(file)) {
-    throw new SoulError('invalid-input', `${path.basename(file)} is not a Markdown file, so the block would break it.`);
-  }
+  if (!isNamedAsNotes(file))
+    throw new SoulError('invalid-input', `${name} is not a Markdown file, so the block would break it.`);
   const old = readUserFile(file);
-  const isFromFile = old ? importedFrom(soul, realpathSync.native(file)) : () => false;
-  // The file is usually committed, so what is personal, or about people, stays out.
-  const include = (memory: Located): boolean =>
-    memory.scope === 'project' &&
-    !memory.isFollowed &&
-    !isPrivate(memory.row) &&
-    memory.row.type === (type ?? memory.row.type) &&
-    !isFromFile(memory);
-  const { markdown, omitted, memories } = context(soul, { budget }, { include, intro: INTRO, isRendered: true });
+  const { markdown, omitted, memories } = sharedPage(soul, budget, type);
+  const bytes = naming(file, () => withBlock(old ?? new Uint8Array(), markdown));
 
-  let bytes: Uint8Array;
-  try {
-    bytes = withBlock(old ?? new Uint8Array(), markdown);
-  } catch (error) {
-    if (!(error instanceof SoulError)) throw error;
-    throw new SoulError(error.code, `Cannot update ${path.basename(file)}. ${error.message}`);
+  const unshared = unsharedInBlock(soul, file);
+  if (unshared > 0 && !force) {
+    const remedy = 'Whoever has them can keep them there with "soul share". To drop them, add --force.';
+    throw new SoulError('refused', `${unsharedWarning(name, unshared)} ${remedy}`);
   }
   // With nothing to say, a block that is there is emptied, but none is added to the user's text.
-  const isWanted = !old || memories.length > 0 || findBlock((decodeText(old) ?? '').split('\n'));
-  const changed = Boolean(isWanted) && !old?.equals(bytes);
+  const isWanted = !old || memories.length > 0 || blockOf(old) !== null;
+  const changed = isWanted && !old?.equals(bytes);
   if (changed) writeUserFile(file, bytes);
   return { file, count: memories.length, omitted, changed };
 }
 
-function importedFrom(soul: Soul, file: string): (memory: Located) => boolean {
-  const source = sourceFile(soul, file, '', 'project');
-  const ids = new Set(soul.read('project', (db) => passagesOf(db, source.documentId)).map(({ memory }) => memory));
-  // One that came through a teammate's export has the anchor, and no passage.
-  return ({ row: { id, anchor } }) => ids.has(id) || (anchor?.imported === true && anchor.path === source.path);
+/** How many memories a block from before sharing holds that no shared file does. They may be a teammate's. */
+export function unsharedInBlock(soul: Soul, file: string): number {
+  const old = readUserFile(file);
+  const block = (old && naming(file, () => blockOf(old))) ?? [];
+  if (block.includes(INTRO)) return 0;
+  const shared = sharedOf(soul);
+  const isShared = (item: string): boolean =>
+    [...item.matchAll(/\(([0-9a-f]{12})[;)]/g)].some(([, id]) => shared && entryOf(shared, id!));
+  return `\n${block.join('\n')}`
+    .split('\n- ')
+    .slice(1)
+    .filter((item) => !isShared(item)).length;
+}
+
+export function unsharedWarning(name: string, count: number): string {
+  return `The block in ${name} holds ${count === 1 ? '1 memory that is' : `${count} memories that are`} not shared.`;
+}
+
+/** Nothing in it depends on the clone: no private memory or flag, no time, and no state of the working tree. */
+function sharedPage(soul: Soul, budget: number, type: MemoryType | undefined): Page {
+  const shared = sharedOf(soul);
+  if (!shared) return { markdown: '', omitted: 0, memories: [] };
+  const located = standingRows(shared.db, [...shared.repeats().keys()], -1)
+    .rows.filter((row) => row.type === (type ?? row.type))
+    .map((row) => ({ scope: 'project' as const, row, file: entryOf(shared, row.id)!.path }))
+    .sort((one, other) => (one.file < other.file ? -1 : 1));
+  const ids = new Set(located.map(({ row }) => row.id));
+  const rivals = shared
+    .disagreements()
+    .filter(({ one, other }) => ids.has(one) && ids.has(other) && !standTogether(shared, one, other));
+  const memories = present(soul, located).map((memory, i): Memory => {
+    const { id, anchor } = located[i]!.row;
+    const conflictsWith = rivals.flatMap(({ one, other }) => (one === id ? other : other === id ? one : [])).sort();
+    return { ...memory, conflictsWith, stale: null, anchor: anchor && { ...anchor, state: 'fresh' } };
+  });
+  const entries = contextEntries(memories, { overrides: new Map(), ages: new Map(), escape: asMarkdownText });
+  return pageOf(entries, { budget, intro: INTRO, total: memories.length });
+}
+
+/** The lines between the markers. */
+function blockOf(bytes: Buffer): string[] | null {
+  const lines = (decodeText(bytes) ?? '').split(/\r\n|\r|\n/);
+  const block = findBlock(lines);
+  return block && lines.slice(block.start + 1, block.end);
+}
+
+function naming<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+    throw new SoulError(error.code, `Cannot update ${path.basename(file)}. ${error.message}`);
+  }
 }

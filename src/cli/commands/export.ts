@@ -13,7 +13,7 @@ export const exportCommand: CommandSpec = {
     { flags: '-o, --output <file>', help: 'write to this file, not to standard output' },
     TYPE_OPTION,
     { flags: '--all', help: 'add general and private memories, and the text of deleted ones' },
-    { flags: '--into <file>', help: "keep the project's context in a marked block of this file, such as AGENTS.md" },
+    { flags: '--into <file>', help: 'keep the shared memories in a marked block of this file, such as AGENTS.md' },
     { flags: '--budget <chars>', help: 'with --into: the most characters in the block (8000)', kind: 'number' },
     { flags: '--force', help: 'overwrite an export, or a block, that holds what this project lacks' },
   ],
@@ -29,13 +29,15 @@ export const exportCommand: CommandSpec = {
 
 async function intoInstructions({ soul, options, out, terminal }: Call, into: string): Promise<void> {
   if ((options.output ?? options.all) !== undefined || (options.format ?? 'markdown') !== 'markdown') {
-    throw usage("--into writes the project's context as Markdown, so it takes no --output, --all or other --format.");
+    throw usage('--into writes the shared memories as Markdown, so it takes no --output, --all or other --format.');
   }
   const { updateInstructions } = await import('../../app/transfer/instructions');
   const result = updateInstructions(soul, resolve(terminal.cwd(), into), options);
   const held = counted(result.count, 'memory', 'memories');
-  const unchanged = result.count > 0 ? `${into} is up to date, with ${held}` : `No memories to write into ${into}`;
+  const unchanged =
+    result.count > 0 ? `${into} is up to date, with ${held}` : `No shared memories to write into ${into}`;
   out.result(result, ({ changed }) => [changed ? `Wrote ${held} into ${into}` : unchanged]);
+  if (result.count === 0) out.note('The block holds shared memories only. To share one: soul share <id>');
   if (result.omitted > 0) out.note(`${result.omitted} more did not fit. To make room, raise --budget.`);
 }
 

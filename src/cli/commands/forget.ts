@@ -39,6 +39,7 @@ async function purge(call: Call): Promise<number> {
   for (const id of named.slice(1)) {
     if (result.ids.includes(id)) continue;
     const next = app.purge(soul, { id });
+    result.wasShared ||= next.wasShared;
     result.ids.push(...next.ids);
     result.deletedFiles.push(...next.deletedFiles);
     result.quotedBy = [...new Set([...result.quotedBy, ...next.quotedBy])].filter((each) => !result.ids.includes(each));
@@ -47,6 +48,7 @@ async function purge(call: Call): Promise<number> {
     `Purged ${ids.join(', ')}`,
     ...deletedFiles.map((file) => `  deleted ${file}, a damaged file that held it`),
   ]);
+  if (result.wasShared) out.warn(app.KEPT_BY_GIT);
   if (result.quotedBy.length > 0) out.warn(app.quotedWarning(result.quotedBy));
   return 0;
 }
@@ -54,16 +56,10 @@ async function purge(call: Call): Promise<number> {
 async function isConfirmed({ soul, ids, out, terminal }: Call): Promise<boolean> {
   if (!terminal.stdin.isTTY) throw usage('A purge cannot be undone, so away from a terminal it needs --yes.');
   const { getMemory } = await import('../../app/catalog/present');
-  const { createInterface } = await import('node:readline');
+  const { answersYes } = await import('../ask');
   for (const memory of ids.map((id) => getMemory(soul, { id }))) out.warn(`${memory.id} "${oneLine(memory.content)}"`);
-  const prompt = createInterface({ input: terminal.stdin, output: terminal.stderr });
-  const answer = await new Promise<string>((resolve) => {
-    prompt.on('close', () => resolve(''));
-    prompt.question(
-      `Erase ${ids.length > 1 ? 'each' : 'it'}, its edits and what was merged into it, for good? [y/N] `,
-      resolve,
-    );
-  });
-  prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return answersYes(
+    terminal,
+    `Erase ${ids.length > 1 ? 'each' : 'it'}, its edits and what was merged into it, for good?`,
+  );
 }

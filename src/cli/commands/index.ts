@@ -24,6 +24,7 @@ import { restore } from './restore';
 import { retain } from './retain';
 import { review } from './review';
 import { setup } from './setup';
+import { share, unshare } from './share';
 import { show } from './show';
 import { tidy } from './tidy';
 import { undo } from './undo';
@@ -53,6 +54,8 @@ export const COMMANDS: CommandSpec[] = [
   conflicts,
   tidy,
 
+  share,
+  unshare,
   importCommand,
   exportCommand,
 

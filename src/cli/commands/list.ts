@@ -27,6 +27,9 @@ export const list: CommandSpec = {
     const memories = listMemories(soul, options);
     out.result(memories, () => memories.map(memoryLine));
     if (memories.length > 0) return;
+    const exported =
+      Object.keys(options).length === 0 && (await import('../../app/transfer/offered-files')).teamExportOf(soul);
+    if (exported) return out.note(`No memories yet. The project has an export: soul import ${exported}`);
     out.note(
       Object.keys(options).length > 0 ? 'No memories match.' : 'No memories yet. Store one with: soul observe "…"',
     );

@@ -105,7 +105,8 @@ function inTurns<Item>(...queues: Item[][]): Item[] {
 }
 
 /** Where a rule stands in its file, whether that is followed or was imported. */
-function placeOf({ source, anchor, origin, scope }: Memory): Entry['place'] {
+function placeOf({ source, anchor, origin, scope, shared }: Memory): Entry['place'] {
+  if (shared) return undefined;
   if (source) return source;
   return origin === 'import' && scope === 'project' && anchor && /\.(?:md|mdc|txt|\w*rules)$/i.test(anchor.path)
     ? { path: anchor.path, line: anchor.startLine }

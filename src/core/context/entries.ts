@@ -27,7 +27,9 @@ export function memoryEntry(
   { isGeneral, rivals, age, isUnderItsFile, withId }: Marks,
   escape: Escape,
 ): string {
-  const { id, content, domain, scope, confirmed, stale, source, anchor, heading, paths, decision } = memory;
+  const { id, content, domain, scope, confirmed, stale, anchor, heading, paths, decision } = memory;
+  // A shared memory reads like a stored one. The name of its file would only repeat its words and its id.
+  const source = memory.shared ? null : memory.source;
   const named = (name: string): string => escape(asName(name));
   // The project's memory holds, unless only an agent said it and the general one is the user's own.
   const holds = (ours: Memory, general: Memory): boolean => ours.confirmed || !general.confirmed;

@@ -1,4 +1,4 @@
-// The rules of a working tree's files, in a database of the stores' schema, so that the same queries serve them. It is
+// A working tree's rules, or its shared memories, in a database of the stores' schema, so that the same queries serve them. It is
 // derived from the files alone, and can be deleted at any time.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
@@ -26,6 +26,9 @@ export interface RulePair {
   other: string;
   reason: string | null;
 }
+
+/** In place of a project's id, for a clone that has shared memories and no store. */
+export const NO_STORE = 'no-store';
 
 export function followedFolder(home: string, projectId: string): string {
   return join(home, 'followed', projectId);
@@ -73,8 +76,12 @@ export class FollowedIndex<Notes extends object> {
     return this.db.value<string>(ids, JSON.stringify(paths))?.split(',') ?? [];
   }
 
-  put(row: MemoryRow, claim: Claim): void {
+  putMemory(row: MemoryRow): void {
     applyOp(this.db, { put: 'memories', row });
+  }
+
+  put(row: MemoryRow, claim: Claim): void {
+    this.putMemory(row);
     const { path, startLine } = row.anchor!;
     this.db.run(
       'INSERT OR REPLACE INTO rules VALUES (?, ?, ?, ?, ?)',
@@ -88,11 +95,15 @@ export class FollowedIndex<Notes extends object> {
 
   /** Gives the ids of the rules and stored memories that it was served in place of. */
   remove(row: MemoryRow): string[] {
-    const repeats = this.db.all<RulePair>('SELECT one FROM pairs WHERE other = ? AND reason IS NULL', row.id);
+    const repeats = this.repeatsOf(row.id);
     applyOp(this.db, { put: 'memories', row: { ...row, status: 'deleted' } });
     for (const table of ['memories', 'rules']) this.db.run(`DELETE FROM ${table} WHERE id = ?`, row.id);
     this.unpair(row.id);
-    return repeats.map(({ one }) => one);
+    return repeats;
+  }
+
+  repeatsOf(id: string): string[] {
+    return this.db.all<RulePair>('SELECT one FROM pairs WHERE other = ? AND reason IS NULL', id).map(({ one }) => one);
   }
 
   pair({ one, other, reason }: RulePair): void {

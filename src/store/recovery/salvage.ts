@@ -97,7 +97,7 @@ function isPlausible(row: MemoryRow): boolean {
     texts.every((text) => typeof text === 'string' && text !== '') &&
     /^[0-9a-f]{12}$/.test(row.id) &&
     MEMORY_TYPES.includes(row.type) &&
-    [...STATUSES, 'moved'].includes(row.status) &&
+    [...STATUSES, 'moved', 'shared'].includes(row.status) &&
     !Number.isNaN(Date.parse(row.createdAt) + Date.parse(row.updatedAt))
   );
 }

@@ -3,8 +3,11 @@ import type { Status, StoredMemory } from '../../core/memory';
 import type { Database, SqlValue } from '../database';
 
 export interface MemoryRow extends Omit<StoredMemory, 'status'> {
-  /** `moved` is what a memory leaves behind when it changes scope. Readers never see it. */
-  status: Status | 'moved';
+  /**
+   * `moved` is what a memory leaves behind when it changes scope. Readers never see it. `shared` is what it leaves
+   * when it goes into a file. Where that file is missing, readers see it as deleted.
+   */
+  status: Status | 'moved' | 'shared';
   /** Someone stated or edited it directly, so no document can retire it. */
   direct: boolean;
 }

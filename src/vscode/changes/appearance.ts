@@ -13,6 +13,8 @@ const KINDS: Record<ChangeKind, { label: string; noun: string; icon: string }> =
   merged: { label: 'Merged', noun: 'merge', icon: 'git-merge' },
   edited: { label: 'Edited', noun: 'edit', icon: 'edit' },
   moved: { label: 'Moved', noun: 'move', icon: 'arrow-swap' },
+  shared: { label: 'Shared', noun: 'sharing', icon: 'organization' },
+  unshared: { label: 'Made private', noun: 'unsharing', icon: 'lock' },
   deleted: { label: 'Deleted', noun: 'deletion', icon: 'trash' },
   restored: { label: 'Restored', noun: 'restoring', icon: 'history' },
   resolved: { label: 'Resolved', noun: 'resolution', icon: 'check' },

@@ -29,7 +29,7 @@ export function summaryOf(memory: Memory): string {
     memory.status !== 'active' && memory.status,
     memory.decision?.status,
     memory.heading && oneLine(memory.heading.split(' > ').at(-1)!),
-    memory.source ? oneLine(memory.source.path) : age(memory.createdAt),
+    memory.shared ? 'shared' : memory.source ? oneLine(memory.source.path) : age(memory.createdAt),
     memory.scope === 'general' && 'general',
     memory.seenCount > 1 && `×${memory.seenCount}`,
   );
@@ -40,6 +40,7 @@ export function iconOf(memory: Memory): vscode.ThemeIcon {
   if (memory.conflictsWith.length > 0) return icon('warning', 'list.warningForeground');
   if (memory.decision) return DECISION_ICONS[memory.decision.status];
   if (memory.anchor) return icon('code');
+  if (memory.shared) return icon('organization');
   if (memory.source) return icon('markdown');
   return icon(memory.scope === 'general' ? 'globe' : 'circle-small-filled');
 }
@@ -63,7 +64,8 @@ export function tooltipOf(memory: Memory): vscode.MarkdownString {
     lines(
       memory.heading && `Under: ${memory.heading}`,
       memory.paths.length > 0 && `Holds for: ${memory.paths.join(', ')}`,
-      memory.source && `In ${memory.source.path}:${memory.source.line}`,
+      memory.source &&
+        (memory.shared ? `Shared in ${memory.source.path}` : `In ${memory.source.path}:${memory.source.line}`),
     ),
     decision &&
       lines(

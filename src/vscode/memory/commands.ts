@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { getMemory } from '../../app/catalog/present';
 import { forget } from '../../app/edit/forget';
-import { quotedWarning, type PurgeResult } from '../../app/edit/purge';
+import { KEPT_BY_GIT, quotedWarning, type PurgeResult } from '../../app/edit/purge';
 import { editSelection, moveSelection, restoreSelection, type SelectionResult } from '../../app/edit/selection';
 import type { Soul } from '../../app/session';
 import type { Memory } from '../../core/memory';
@@ -80,7 +80,8 @@ export function registerMemoryCommands({ command, log, sessions }: Extension): v
   onMemories('soul.purge', async (soul, memories) => {
     const detail =
       'The text, its edits and what was merged into it are erased from the database and from the backups. ' +
-      'This cannot be undone.';
+      'This cannot be undone.' +
+      (memories.some(({ shared }) => shared) ? ` ${KEPT_BY_GIT}` : '');
     if (!(await confirm(`Purge ${named(memories)}?`, detail, 'Purge'))) return;
     tellOfPurge(soul, await whileBusy('Purging', soul, { name: 'purge', input: idsIn(memories) }));
   });
@@ -92,6 +93,7 @@ function tellOfPurge(soul: Soul, results: PurgeResult[]): void {
   const left = [...new Set(results.flatMap(({ quotedBy }) => quotedBy))].filter((id) => !purged.has(id));
   const said = sentences(
     `Purged ${count(results.length, 'memory', 'memories')}.`,
+    results.some(({ wasShared }) => wasShared) && KEPT_BY_GIT,
     files.length > 0 && `Damaged files that held the text were deleted: ${files.join(', ')}.`,
     left.length > 0 && quotedWarning(left),
   );

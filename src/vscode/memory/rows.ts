@@ -86,12 +86,13 @@ function memoryRows(listing: Listing, parent: Row, group: { type: MemoryType; do
 }
 
 function memoryRow(soul: Soul, parent: Row, memory: Memory): Row {
-  const { id, status, anchor, decision, source } = memory;
+  const { id, status, anchor, decision, source, shared } = memory;
   const ref = refTo(soul, id);
   const label = oneLine(memory.content);
   const description = summaryOf(memory);
   const traits = [
     status === 'active' ? 'active' : 'inactive',
+    shared ? 'shared' : 'private',
     anchor && 'anchored',
     decision && 'decision',
     decision?.status,
@@ -103,7 +104,7 @@ function memoryRow(soul: Soul, parent: Row, memory: Memory): Row {
     label,
     description,
     iconPath: iconOf(memory),
-    contextValue: source ? 'rule' : ['memory', ...traits].filter(Boolean).join(' '),
+    contextValue: source && !shared ? 'rule' : ['memory', ...traits].filter(Boolean).join(' '),
     command: source ? openAt(soul, source) : { title: 'Open', command: 'vscode.open', arguments: [memoryUri(ref)] },
     accessibilityInformation: { label: dotted(label, memory.conflictsWith.length > 0 && 'needs review', description) },
     details: () => tooltipOf(getMemory(soul, { id })),

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { Soul } from '../../app/session';
-import { updateInstructions } from '../../app/transfer/instructions';
+import { unsharedInBlock, unsharedWarning, updateInstructions } from '../../app/transfer/instructions';
 import { offeredFiles } from '../../app/transfer/offered-files';
 import { SoulError } from '../../core/errors';
 import type { Extension } from '../extension';
-import { notify, run } from '../notify';
+import { confirm, notify, run } from '../notify';
 import { choose } from '../pick';
 import { count, sentences } from '../wording';
 import { requireSaved } from './on-disk';
@@ -24,13 +24,16 @@ export function registerInstructions({ command, log, sessions }: Extension): voi
     const file = join(root, path);
     requireSaved(file);
 
-    const result = updateInstructions(soul, file);
+    const unshared = unsharedInBlock(soul, file);
+    const remedy = 'The block now holds shared memories only. Whoever has these can share them first.';
+    if (unshared > 0 && !(await confirm(unsharedWarning(path, unshared), remedy, 'Drop Them'))) return;
+    const result = updateInstructions(soul, file, { force: unshared > 0 });
     log.info(`Agent instructions hold ${result.count} memories`);
     const held = count(result.count, 'memory', 'memories');
     const said = sentences(
       result.changed ? `Wrote ${held} into ${path}.` : `${path} is up to date, with ${held}.`,
       result.omitted > 0 && `${result.omitted.toLocaleString('en')} more did not fit.`,
-      result.count === 0 && 'Memories that are general, social or imported from this file stay out of it.',
+      result.count === 0 && 'It holds shared memories only: choose Share with Team on a memory.',
     );
     notify(said, {
       Open: run('vscode.open', vscode.Uri.file(file)),
@@ -44,6 +47,6 @@ async function chooseTarget(soul: Soul): Promise<string | undefined> {
   if (present.length <= 1) return present[0] ?? ALWAYS_READ[0];
   const choices = present.map((path) => ({ label: `$(markdown) ${path}`, value: path }));
   return choose('Soul: Update Agent Instructions', choices, {
-    placeholder: "The file to keep the project's memories in",
+    placeholder: 'The file to keep the shared memories in',
   });
 }

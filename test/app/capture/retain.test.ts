@@ -169,6 +169,7 @@ describe('retaining', () => {
   it("stores nothing of Soul's own output", async () => {
     const { box, soul } = here;
     await observe(soul, { content: 'The API listens on port 4100.', domain: 'api' });
+    box.write('.soul/shared/cache.md', 'The cache holds pages for 9 minutes.');
     await observe(soul, { content: `${DEPLOYS}\n\nNever deploy on Fridays.`, scope: 'general' });
     box.json(['export', '--into', box.write('AGENTS.md', `${PNPM}\n`)]);
     const commands = [['context'], ['think', 'port'], ['list'], ['recall', 'port'], ['export', '--format', 'markdown']];

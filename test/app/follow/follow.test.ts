@@ -8,7 +8,7 @@ import { forget } from '../../../src/app/edit/forget';
 import { purge } from '../../../src/app/edit/purge';
 import { conflictsAmongFiles } from '../../../src/app/follow/conflicts';
 import { followingOf, setFollowing } from '../../../src/app/follow/follow';
-import { lookAgain } from '../../../src/app/follow/followed';
+import { lookAgain } from '../../../src/app/follow/index-keeper';
 import { context } from '../../../src/app/recall/context';
 import { listMemories } from '../../../src/app/recall/list';
 import { recallByWords } from '../../../src/app/recall/recall';

@@ -7,6 +7,7 @@ import { listMemories } from '../../../src/app/recall/list';
 import { context } from '../../../src/app/recall/context';
 import { recall } from '../../../src/app/recall/recall';
 import { purge } from '../../../src/app/edit/purge';
+import { share } from '../../../src/app/share/share';
 import { importFile } from '../../../src/app/transfer/import';
 import { updateInstructions } from '../../../src/app/transfer/instructions';
 import { offeredFiles } from '../../../src/app/transfer/offered-files';
@@ -54,6 +55,7 @@ describe('importing files of facts', () => {
       [false, bullets([PORT])],
     );
     const { id } = observe(t.soul, { content: TABS });
+    share(t.soul, { ids: [id] });
     updateInstructions(t.soul, file);
     forget(t.soul, { ids: [id] });
     assert.equal(updateInstructions(t.soul, file).changed, true);
@@ -222,9 +224,9 @@ describe('importing files of facts', () => {
     );
   });
 
-  it("writes the project's own facts into the block, once, through a link", async () => {
+  it('writes the shared memories into the block, once, through a link', async () => {
     await bring([PORT]);
-    observe(t.soul, { content: TABS });
+    share(t.soul, { ids: [observe(t.soul, { content: TABS }).id] });
     observe(t.soul, { content: 'I like short answers', scope: 'general' });
     observe(t.soul, { content: 'Noor is on leave', type: 'social' });
     const link = `${t.box.folder}/CLAUDE.md`;

@@ -154,13 +154,7 @@ describe('memories on the code, and a way in and out', () => {
     assert.deepEqual(await anchorOf('10 calls'), { path: 'src/backoff.ts', startLine: 5, endLine: 5, state: 'fresh' });
   });
 
-  it('writes the agent instructions and an export', async () => {
-    const before = read('AGENTS.md');
-    await ui.command('Soul: Update Agent Instructions');
-    await ui.toast('Wrote 1 memory into AGENTS.md').waitFor();
-    assert.ok(read('AGENTS.md').startsWith(before));
-    assert.match(read('AGENTS.md'), /10 calls a minute/);
-
+  it('writes an export', async () => {
     await ui.command('Soul: Export…');
     await ui.pickRow('To move').waitFor();
     await ui.screenshot('transfer-export');
