@@ -7,7 +7,7 @@ import { unreadable } from '../reading';
 import { fieldsFrom, SHARED_FIELDS, valueOf, type SharedFile } from './fields';
 
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/m;
-const FRONT_MATTER = /^\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
+const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 /** Room for the longest text, decision and anchor. */
 const LONGEST_FILE = 32 * LIMITS.memory;
 const LONGEST_SLUG = 48;

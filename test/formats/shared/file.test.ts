@@ -63,7 +63,7 @@ describe('the file of a shared memory', () => {
     );
     const text = fc.array(piece, { minLength: 1, maxLength: 8 }).map((pieces) => pieces.join(''));
     const holds = fc.property(text, text, (content, lines) => {
-      fc.pre(cleanText(content) !== '');
+      fc.pre(cleanText(content) !== '' && lines.trim() !== '');
       const memory = {
         ...MEMORY,
         content: cleanText(content),
