@@ -30,7 +30,8 @@ describe('observe', () => {
         confirmed: true,
         private: false,
         stale: null,
-        source: null,
+        shared: false,
+      source: null,
       },
     });
   });
