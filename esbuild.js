@@ -58,7 +58,7 @@ async function buildCommand() {
     write: false,
     // A script that is compiled from text has no `import()`.
     supported: { 'dynamic-import': false },
-    banner: { js: '(function (require, __dirname, __filename) {' },
+    banner: { js: '(function (require, __dirname, __filename, IS_BEING_CACHED) {' },
     footer: { js: '})' },
   });
   const [{ text, hash }] = program.outputFiles;

@@ -34,6 +34,22 @@ describe('the compiled-code cache', () => {
     );
   });
 
+  it('is a smaller one for the hook, which its first runs fill', () => {
+    const input = JSON.stringify({ hook_event_name: 'SessionStart', cwd: here.box.folder });
+    const hook = () =>
+      execFileSync(process.execPath, [path.join(dist, 'cli.js'), 'hook', '--client=codex'], {
+        env: here.box.env,
+        input,
+      });
+    const [whole] = caches();
+    for (let run = 0; run < 3; run++) hook();
+    const own = caches().find((cache) => cache !== whole)!;
+    const { size, mtimeMs } = fs.statSync(own);
+    assert.match(String(hook()), /Größe ≥ 日本語/);
+    assert.ok(size < fs.statSync(whole).size / 2 && !fs.readFileSync(own).includes(here.box.folder));
+    assert.equal(fs.statSync(own).mtimeMs, mtimeMs);
+  });
+
   it('is replaced when it is damaged', () => {
     const [cache] = caches();
     const damaged = fs.readFileSync(cache).fill(0xff, 1000, 500_000);

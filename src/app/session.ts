@@ -27,6 +27,8 @@ export interface SoulOptions {
   /** A registered project to use as it is, whatever has become of its folder. */
   project?: Project;
   origin: Origin;
+  /** For one quick read: the rule files are looked at once, and a general store that was never written is passed over. */
+  onlyReads?: boolean;
   /** The window's workspace storage. A process that the editor launched finds it in SOUL_WORKSPACE_STORAGE. */
   storage?: string | null;
   env?: NodeJS.ProcessEnv;
@@ -60,6 +62,7 @@ export class Soul {
   /** How many reads and writes are running. A split must not begin inside one. */
   private depth = 0;
   private splitFailed = false;
+  private hasGeneral: boolean | undefined;
 
   constructor(
     readonly format: Format,
@@ -72,7 +75,9 @@ export class Soul {
 
   /** The scopes that exist here. The first is the default. */
   get scopes(): [Scope, ...Scope[]] {
-    return this.options.folder === null ? ['general'] : ['project', 'general'];
+    if (this.options.folder === null) return ['general'];
+    this.hasGeneral ??= !this.options.onlyReads || this.storeOf(GENERAL) !== null;
+    return this.hasGeneral ? ['project', 'general'] : ['project'];
   }
 
   /** Looked up anew for each request, since another process may create or link the project at any time. */

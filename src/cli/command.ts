@@ -6,6 +6,8 @@ import type { Output, Screen } from './output';
 export interface Terminal extends Screen {
   stdin: Readable & { isTTY?: boolean };
   cwd: () => string;
+  /** Its compiled code is cached when it exits, and V8 would refuse a cache that was made under other flags. */
+  keepsFlags?: boolean;
 }
 
 export type Group = 'Store' | 'Find' | 'Change' | 'Move in and out' | 'Set up';

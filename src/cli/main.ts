@@ -4,6 +4,9 @@ import type { Terminal } from './command';
 import { Output } from './output';
 import { run } from './run';
 
+/** Given by src/launch.ts. */
+declare const IS_BEING_CACHED: boolean;
+
 /** For a file, Node's own `stdout` takes a write that a full disk cut short for a whole one. */
 function wholeWritesTo(fd: number): Writable {
   return new Writable({
@@ -27,6 +30,7 @@ const terminal: Terminal = {
   stderr: process.stderr,
   env: process.env,
   cwd: () => process.cwd(),
+  keepsFlags: IS_BEING_CACHED,
 };
 
 let isCutShort = false;

@@ -39,7 +39,7 @@ async function execute(
   const { openSoul } = await import('../app/session');
   // Optimising SQLite's code takes longer than a short command runs, and the process would wait for it at exit.
   // The flag is set last, since Node's own modules load more slowly once any flag has changed.
-  if (!spec.isHeavy?.(options)) setFlagsFromString('--liftoff-only');
+  if (!spec.isHeavy?.(options) && !terminal.keepsFlags) setFlagsFromString('--liftoff-only');
   const soul = await openSoul({
     folder,
     origin: 'cli',

@@ -29,7 +29,13 @@ export const pathsInput = z.preprocess(
 );
 
 export function holdsFor(paths: string[], file: string): boolean {
-  return paths.length === 0 || paths.some((each) => picomatch.isMatch(file, [each, `${each}/**`], { dot: true }));
+  // Compiling a glob is slow, and most globs are for a folder that the file is not in.
+  const mayHold = (glob: string): boolean =>
+    file.startsWith(/^(?:\w[\w.-]*\/)*/.exec(glob)![0].slice(0, -1)) || glob.includes('|');
+  return (
+    paths.length === 0 ||
+    paths.some((each) => mayHold(each) && picomatch.isMatch(file, [each, `${each}/**`], { dot: true }))
+  );
 }
 
 /** Whether it holds for files of this very folder, and not only below or beside it. The root is the empty folder. */

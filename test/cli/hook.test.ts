@@ -119,6 +119,15 @@ describe('soul hook', () => {
     assert.equal(await said(event), '');
   });
 
+  it('says which memory names a script that an edit has removed', async () => {
+    here.box.write('package.json', '{ "scripts": { "ship": "make" } }');
+    const id = store('Release with `npm run ship`');
+    const event = tool({ file_path: 'package.json' });
+    assert.equal(await said(event), '');
+    here.box.write('package.json', '{ "scripts": { "deploy": "make" } }');
+    assert.match(await said(event), new RegExp(`\\(${id}; stale: .*ship`));
+  });
+
   it("finds the file in each client's tool input", async () => {
     anchored();
     const inputs = [

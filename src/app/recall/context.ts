@@ -6,15 +6,16 @@ import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import type { RuleClient } from '../../formats/rules/kind';
-import { anchoredRows, idsByPaths, memoryRow, standingRows } from '../../store/tables/memories';
-import { locatedIn, memoriesBy, sourcesOf, tryLocate, type Located, type Where } from '../catalog/catalog';
+import { memoryRow, standingRows } from '../../store/tables/memories';
+import { locatedIn, memoriesBy, sourcesOf, type Located, type Where } from '../catalog/catalog';
 import { currentFolder, filesInput, projectPaths } from '../catalog/files';
 import { flaggedPairs } from '../catalog/pairs';
-import { hasAnchorHere, present } from '../catalog/present';
+import { present } from '../catalog/present';
 import { rulingOn } from '../observe/decide';
 import { listDecisions } from '../observe/decisions';
 import type { Soul } from '../session';
-import { doubtfulRules, standingRules, unaskedRules, whereElse } from './context-rules';
+import { anchoredIn, withFlaggedRivals } from './about';
+import { doubtfulRules, standingRules, whereElse } from './context-rules';
 import { search } from './search';
 
 export type { Page };
@@ -84,41 +85,6 @@ export async function think(soul: Soul, input: unknown): Promise<Page> {
   );
   const frame = { budget, intro: INTRO, total: memories.length + omitted + decisions.length };
   return settledPage(soul, memories, (standing) => topicEntries(memories, decisions, standing), frame);
-}
-
-/** What is anchored in these files, or holds for them and not everywhere. The paths are from the project's root. */
-export function memoriesAbout(
-  soul: Soul,
-  files: string[],
-  { loadedBy }: Pick<ContextOptions, 'loadedBy'> = {},
-): Memory[] {
-  const scoped = sourcesOf(soul, { files }).flatMap((source) => {
-    const hidden = new Set([...source.except, ...(source.followed ? unaskedRules(source.followed, loadedBy) : [])]);
-    const ids = source.read(idsByPaths).flatMap((group) => group.ids.filter((id) => !hidden.has(id)));
-    return source.read((db) => ids.map((id) => locatedIn(source, memoryRow(db, id)!)));
-  });
-  return present(soul, [
-    ...new Map([...anchoredIn(soul, files), ...scoped].map((each) => [each.row.id, each])).values(),
-  ]);
-}
-
-function anchoredIn(soul: Soul, files: string[]): Located[] {
-  return memoriesBy(soul, anchoredRows).filter(
-    (memory) => files.includes(memory.row.anchor.path) && hasAnchorHere(soul, memory),
-  );
-}
-
-/** A page never shows one side of a flagged pair alone, whichever of them the topic found. */
-export function withFlaggedRivals(soul: Soul, memories: Memory[]): Memory[] {
-  const found = new Set(memories.map(({ id }) => id));
-  const missing = new Set(memories.flatMap(({ conflictsWith }) => conflictsWith).filter((id) => !found.has(id)));
-  return [
-    ...memories,
-    ...present(
-      soul,
-      [...missing].flatMap((id) => tryLocate(soul, id) ?? []),
-    ),
-  ];
 }
 
 function roomIn(budget: number): number {

@@ -1,4 +1,4 @@
-import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
+import type { default as MarkdownIt, StateBlock, Token } from 'markdown-it';
 import { SoulError } from '../errors';
 
 /** Lines of the file, counted from 1 and inclusive. */
@@ -21,26 +21,32 @@ const TOKENS_PER_ITEM = 6;
 const BULLET_LINE = /^\s*(?:[-*+]|\d{1,3}[.)])\s/;
 const LABEL = /^(?:\*\*[^*]{1,80}\*\*:?|[^\p{Ll}\s].{0,80}[:：][*_]{0,2}|\p{L}+(?: \p{L}+){0,2}:)$/u;
 
-// Only the block structure is parsed. The text keeps its own Markdown.
-const parser = new MarkdownIt({ html: false }).disable([
-  'inline',
-  'linkify',
-  'replacements',
-  'smartquotes',
-  'reference',
-]);
-parser.block.ruler.before('table', 'bounds', (state) => {
-  const { items, depth } = BLOCK_LIMITS;
-  if (state.tokens.length > TOKENS_PER_ITEM * items) {
-    throw new SoulError('invalid-input', `It has over ${items.toLocaleString('en')} items. Split the file.`);
-  }
-  // A list and its item are a level each.
-  if (state.level > 2 * depth) {
-    throw new SoulError('invalid-input', `Line ${state.line + 1} is nested too deeply: the limit is ${depth} levels.`);
-  }
-  return false;
-});
-parser.block.ruler.before('paragraph', 'label', endsListItem, { alt: ['paragraph'] });
+let made: InstanceType<typeof MarkdownIt> | undefined;
+
+/** Made when it is first needed, as most commands and hooks parse nothing. */
+function parser(): InstanceType<typeof MarkdownIt> {
+  if (made) return made;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const Parser = require('markdown-it') as typeof MarkdownIt;
+  // Only the block structure is parsed. The text keeps its own Markdown.
+  made = new Parser({ html: false }).disable(['inline', 'linkify', 'replacements', 'smartquotes', 'reference']);
+  made.block.ruler.before('table', 'bounds', (state) => {
+    const { items, depth } = BLOCK_LIMITS;
+    if (state.tokens.length > TOKENS_PER_ITEM * items) {
+      throw new SoulError('invalid-input', `It has over ${items.toLocaleString('en')} items. Split the file.`);
+    }
+    // A list and its item are a level each.
+    if (state.level > 2 * depth) {
+      throw new SoulError(
+        'invalid-input',
+        `Line ${state.line + 1} is nested too deeply: the limit is ${depth} levels.`,
+      );
+    }
+    return false;
+  });
+  made.block.ruler.before('paragraph', 'label', endsListItem, { alt: ['paragraph'] });
+  return made;
+}
 
 /** By CommonMark, a "Never:" right below a bullet continues that bullet. Its writer meant it to start the next list. */
 function endsListItem(state: StateBlock, line: number, _end: number, isProbe: boolean): boolean {
@@ -55,7 +61,7 @@ export interface Fence extends Span {
 
 export function fencesOf(lines: readonly string[]): Fence[] {
   const text = lines.join('\n');
-  const tokens = /```|~~~/.test(text) ? parser.parse(`${text}\n`, {}) : [];
+  const tokens = /```|~~~/.test(text) ? parser().parse(`${text}\n`, {}) : [];
   return tokens.flatMap(({ type, map, markup, info, content, level }) => {
     if (type !== 'fence' || !map) return [];
     const inside = content.split('\n').slice(0, -1);
@@ -75,7 +81,7 @@ export function fencedLines(lines: readonly string[]): boolean[] {
 }
 
 export function parseBlocks(text: string, linesAbove = 0, depth = 0): Block[] {
-  const tokens = parser.parse(text, {});
+  const tokens = parser().parse(text, {});
   let at = 0;
 
   const spanOf = ({ map }: Token): Span => ({

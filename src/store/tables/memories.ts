@@ -152,6 +152,17 @@ export function standingRows(db: Database, except: string[], limit: number): { r
   };
 }
 
+/** The active memories with a name in their text that led to one of these files, such as a script of a package.json. */
+export function rowsNamingPartsOf(db: Database, files: string[]): MemoryRow[] {
+  const leads = "SELECT 1 FROM json_each(resolved) WHERE value ->> '$.place.where' IN (SELECT value FROM json_each(?))";
+  return select(
+    db,
+    'memories',
+    `WHERE resolved LIKE '%where%' AND status = 'active' AND EXISTS (${leads})`,
+    JSON.stringify(files),
+  );
+}
+
 /** The active decisions, newest first. */
 export function decisionRows(db: Database, { replacedToo = false } = {}): MemoryRow[] {
   const status = `status = 'active'${replacedToo ? " OR (status = 'superseded' AND NOT merged)" : ''}`;

@@ -1,16 +1,13 @@
 import * as z from 'zod';
-import { looksLikeInstruction, personsWords } from '../../../core/capture/prompt';
 import { parseInput } from '../../../core/inputs';
 import type { Memory } from '../../../core/memory';
 import { pathInProject, tryProjectFile } from '../../../repository/project-files';
-import { meaningOf } from '../../meaning/meaning';
-import { memoriesAbout, withFlaggedRivals } from '../../recall/context';
+import { memoriesAbout, outdatedBy, withFlaggedRivals } from '../../recall/about';
 import { Soul } from '../../session';
 import { clientId, CLIENTS, type ClientId } from '../clients';
-import { bearingOn } from './bearing';
 import { Conversation } from './conversation';
 import { eventOf, folderOf, readHookInput, type HookEvent } from './event';
-import { contextNote, HEADINGS, invitation, memoryNotes, roomOf, type Listener } from './notes';
+import { contextNote, HEADINGS, memoryNotes, roomOf, type Listener } from './notes';
 
 const hookOptions = z.object({ client: clientId });
 
@@ -29,7 +26,7 @@ export async function answerHook(started: Soul, options: unknown, json: string):
   const event = eventOf(input, client, folder);
   if (!event) return null;
 
-  const soul = new Soul(started.format, { ...started.options, folder, walksHistory: false });
+  const soul = new Soul(started.format, { ...started.options, folder, onlyReads: true, walksHistory: false });
   const conversation = new Conversation(soul.places.home, event.conversation);
   if (event.hasForgotten) conversation.forget();
   const text = (await notesOn(soul, event, { client, conversation })).filter(Boolean).join('\n\n');
@@ -45,20 +42,18 @@ async function notesOn(soul: Soul, event: HookEvent, listener: Listener): Promis
     return [];
   }
   if (event.moment === 'start') {
-    meaningOf(soul)?.models.wake();
+    (await import('../../meaning/meaning')).meaningOf(soul)?.models.wake();
     conversation.dropOld();
-    return [contextNote(soul, listener, room.start)];
+    return [await contextNote(soul, listener, room.start)];
   }
 
   const isDue = conversation.has(COMPACTED) && conversation.claim([RETOLD]).size > 0;
-  const words = event.moment === 'prompt' ? personsWords(event.prompt) : '';
-  const memories = words ? await bearingOn(soul, words, client) : aboutFiles(soul, event.files, client);
-  const notes = [
-    memoryNotes(memories, HEADINGS[event.moment], conversation, room.notes),
-    looksLikeInstruction(words) ? invitation(words, conversation) : '',
-  ];
+  const notes =
+    event.moment === 'prompt'
+      ? await (await import('./prompt')).promptNotes(soul, event.prompt, listener)
+      : [memoryNotes(aboutFiles(soul, event.files, client), HEADINGS.file, conversation, room.notes)];
   const left = room.start - Buffer.byteLength(notes.join('\n\n')) - 2;
-  return isDue ? [contextNote(soul, listener, left), ...notes] : notes;
+  return isDue ? [await contextNote(soul, listener, left), ...notes] : notes;
 }
 
 /** The stale ones first: the agent can mend them only while it knows what it has changed. */
@@ -66,6 +61,7 @@ function aboutFiles(soul: Soul, files: string[], client: ClientId): Memory[] {
   const root = soul.project()?.root;
   const paths = root === undefined ? [] : files.flatMap((file) => pathInProject(root, file) ?? []);
   if (paths.length === 0) return [];
-  const memories = withFlaggedRivals(soul, memoriesAbout(soul, paths, { loadedBy: client }));
+  const about = [...outdatedBy(soul, paths), ...memoriesAbout(soul, paths, { loadedBy: client })];
+  const memories = withFlaggedRivals(soul, [...new Map(about.map((memory) => [memory.id, memory])).values()]);
   return memories.sort((one, other) => Number(other.stale !== null) - Number(one.stale !== null));
 }

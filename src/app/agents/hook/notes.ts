@@ -1,7 +1,6 @@
 // What a hook says. It is worded as facts, since a client may take orders in a hook's output for an injection.
 import { entryOf } from '../../../core/context/entries';
 import type { Memory } from '../../../core/memory';
-import { context } from '../../recall/context';
 import type { Soul } from '../../session';
 import { CLIENTS, type ClientId } from '../clients';
 import { hashOf, newsOf, type Conversation } from './conversation';
@@ -30,7 +29,8 @@ export interface Listener {
 }
 
 /** The context, less what this conversation has had already. */
-export function contextNote(soul: Soul, { client, conversation }: Listener, room: number): string {
+export async function contextNote(soul: Soul, { client, conversation }: Listener, room: number): Promise<string> {
+  const { context } = await import('../../recall/context');
   const said = conversation.ids();
   const options = { intro: START, loadedBy: client, except: [...said], withIds: true };
   let page = context(soul, { budget: Math.min(START_BUDGET, room) }, options);
