@@ -19,7 +19,6 @@ const upToDate = indexKeeper<Followed>();
 
 /** The rules of this working tree as its files now are. Null unless the project is followed. */
 export function followedOf(soul: Soul): Followed | null {
-  if (soul.options.onlyReads && sessions.has(soul)) return sessions.get(soul)!.followed;
   const project = soul.project();
   if (!project?.id || !soul.read('project', isFollowing)) return null;
   const { id, root } = project;

@@ -33,6 +33,7 @@ export function indexKeeper<Kept extends Index>(): (soul: Soul, keeping: Keeping
   return (soul, keeping) => {
     const { key } = keeping;
     let open = sessions.get(soul);
+    if (open?.key === key && soul.options.onlyReads) return open.index;
     if (open?.key !== key) sessions.set(soul, (open = { key, index: keeping.open(), savedAt: -Infinity }));
     const { index } = open;
     const started = performance.now();

@@ -47,6 +47,8 @@ async function joinStore(soul: Soul, earlier: string, store: Registration): Prom
   const [from, to] = [sessionOn(soul, earlier, store), sessionOn(soul, home, twin)];
   const file = join(earlier, 'earlier-home.jsonl');
   try {
+    // Its database was in a snap's revision that has been deleted, and its backups are what is left.
+    if (!fs.existsSync(twin.database)) (await import('./repair')).repair(to);
     // The general store has been joined first, so a project's export holds only its own memories.
     replaceFile(file, exportMemories(from, { all: true }).bytes);
     const { outcomes, problems } = await importFile(to, file, {});
