@@ -69,9 +69,9 @@ describe('Soul with meaning on', () => {
   });
 
   it('keeps a flag that only the judge raised through an edit that does not answer it', () => {
-    const [, { id, contradictions }] = batch([{ content: LIMIT }, { content: 'The rate limit per key is 500 rpm' }]);
+    const [, { id, contradictions }] = batch([{ content: LIMIT }, { content: 'We bumped the per-key rate limit to 500 rpm' }]);
     assert.equal(contradictions.length, 1);
-    json(['edit', id, '--content', 'The rate limit for each key is 500 rpm']);
+    json(['edit', id, '--content', 'We raised the per-key rate limit to 500 rpm']);
     assert.equal(json(['conflicts']).length, 1);
   });
 
