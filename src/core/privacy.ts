@@ -1,11 +1,16 @@
 import { indexTerms } from './language/terms';
 import type { StoredMemory } from './memory';
+import { redact } from './secrets';
 
 type Private = Pick<StoredMemory, 'type' | 'content' | 'private'>;
 
-/** What is about people, is somebody's words as they typed them, or came from a private source. */
+/**
+ * What is about people, is somebody's words as they typed them, or came from a private source. Also what holds a secret
+ * that the version which stored it did not know.
+ */
 export function isPrivate({ type, content, private: isMarked }: Private): boolean {
-  return isMarked || type === 'social' || (type === 'episodic' && content.startsWith('User: '));
+  const isVerbatim = type === 'episodic' && content.startsWith('User: ');
+  return isMarked || type === 'social' || isVerbatim || redact(content).text !== content;
 }
 
 /** Whether a memory's text gives its anchored lines away, as one that was selected from them does. */

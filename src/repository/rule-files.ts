@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import { SoulError } from '../core/errors';
+import { covers } from '../core/paths';
 import { PRIVATE_RULE_FILES, ruleFileKind, type RuleFileKind } from '../formats/rules/kind';
 import type { RuleFile } from '../formats/rules/read';
 import { pathInProject, readProjectFile } from './project-files';
@@ -56,7 +57,9 @@ export function findRuleFiles<Reading extends Links>(
     const isNew = !found.has(path);
     if (isNew) found.set(path, open(path, real, own, via));
     const file = found.get(path);
-    if (!file || (!isNew && clients.every((client) => file.clients.includes(client)))) return;
+    if (!file) return;
+    const reachesFurther = !own && via !== null && widen(file, via.file);
+    if (!isNew && !reachesFurther && clients.every((client) => file.clients.includes(client))) return;
     file.clients = [...new Set([...file.clients, ...clients])];
     if (hops < MAX_HOPS)
       for (const { path: next, line } of file.reading.imports) visit(targetOf(next, path), { file, line }, hops + 1);
@@ -93,4 +96,12 @@ export function findRuleFiles<Reading extends Links>(
 
   for (const path of named) visit(path, null, 0);
   return { files: [...found.values()].filter((file) => file !== null), unreadable, tree, tried: [...tried] };
+}
+
+/** A file that several import holds wherever any of them does. False if this importer adds nothing. */
+function widen(file: Omit<Links, 'imports'>, { paths, onRequest }: Omit<Links, 'imports'>): boolean {
+  if (covers(file.paths, paths) && (onRequest || !file.onRequest)) return false;
+  file.paths = paths.length === 0 || file.paths.length === 0 ? [] : [...new Set([...file.paths, ...paths])];
+  file.onRequest &&= onRequest;
+  return true;
 }

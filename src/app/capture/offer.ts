@@ -36,7 +36,7 @@ export function withChosen(plan: RetainPlan, chosen: Offer[]): RetainPlan {
     if (!wanted.has(digest)) return { ...passage, facts: [], noteIfEmpty: passage.noteIfEmpty && facts.length === 0 };
     return facts.length > 0
       ? passage
-      : { ...passage, facts: [{ type: 'semantic' as const, content: sentence, domain }] };
+      : { ...passage, facts: [{ type: 'semantic' as const, content: sentence, domain, private: plan.isPrivate }] };
   });
   const isUnwanted = ({ digest }: { digest: string }): boolean => !wanted.has(digest);
   return {

@@ -15,12 +15,13 @@ interface Text {
   domain: string;
   redacted: number;
   isDocument: boolean;
+  isPrivate: boolean;
 }
 
 /** Splits a text into passages and finds their facts. A model is asked only about sentences that no document holds. */
 export async function passagesIn(
   soul: Soul,
-  { messages, domain, redacted, isDocument }: Text,
+  { messages, domain, redacted, isDocument, isPrivate }: Text,
   ask: Ask | null,
   warnings: string[],
 ): Promise<Passage[]> {
@@ -40,7 +41,9 @@ export async function passagesIn(
     digest,
     sentence: content,
     isRepeat,
-    facts: facts.get(digest)!.map((fact) => ({ ...fact, domain, redacted: redactedIn(fact, redacted) })),
+    facts: facts
+      .get(digest)!
+      .map((fact) => ({ ...fact, domain, private: isPrivate, redacted: redactedIn(fact, redacted) })),
     noteIfEmpty: ask !== null,
   }));
 }

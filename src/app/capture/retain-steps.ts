@@ -16,6 +16,7 @@ export interface RetainPlan {
   redacted: number;
   warnings: string[];
   text: Text;
+  isPrivate: boolean;
   /** One message, and not a transcript of several. */
   isMessage: boolean;
   naming: Naming;

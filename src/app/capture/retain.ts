@@ -10,6 +10,7 @@ import type { Soul } from '../session';
 import { readConfig } from '../upkeep/config';
 import { namingFor, partFor, type Naming } from './document-id';
 import type { FactResult } from './document-part';
+import { isPrivateFile } from './file-id';
 import { heldOf, sentencesIn } from './held';
 import { askerFor, type ModelOptions } from './model';
 import { passagesIn } from './passages';
@@ -31,6 +32,11 @@ export interface RetainResult extends Retirement {
   warnings: string[];
 }
 
+export interface PlanOptions extends ModelOptions {
+  /** The file that the text was read from. */
+  file?: string | undefined;
+}
+
 export interface RetainOptions extends LongWork {
   /** Says what would happen, and writes nothing. */
   dryRun?: boolean;
@@ -40,12 +46,12 @@ export interface RetainOptions extends LongWork {
 export async function retain(
   soul: Soul,
   input: unknown,
-  options: ModelOptions & RetainOptions = {},
+  options: PlanOptions & RetainOptions = {},
 ): Promise<RetainResult> {
   return applyRetain(soul, await planRetain(soul, input, options), options);
 }
 
-export async function planRetain(soul: Soul, input: unknown, options: ModelOptions = {}): Promise<RetainPlan> {
+export async function planRetain(soul: Soul, input: unknown, options: PlanOptions = {}): Promise<RetainPlan> {
   const { digest, content, messages, redacted, transcript } = saidIn(input);
   const given = { ...parseForStorage(retainInput.omit({ content: true }), input), ...namesIn(input) };
   const { document_id: id, domain = DEFAULT_DOMAIN } = given;
@@ -64,11 +70,13 @@ export async function planRetain(soul: Soul, input: unknown, options: ModelOptio
     ? { strategy: 'explicit', id }
     : await namingFor(soul, given.document_id_strategy ?? config.retain.documentIdStrategy, text, ask, warnings);
   const isDocument = id !== undefined && !transcript && messages.length === 1;
-  const passages = await passagesIn(soul, { messages, domain, redacted, isDocument }, ask, warnings);
+  const isPrivate = options.file !== undefined && isPrivateFile(soul, options.file);
+  const passages = await passagesIn(soul, { messages, domain, redacted, isDocument, isPrivate }, ask, warnings);
   options.signal?.throwIfAborted();
   const held = soul.read(soul.scopes[0], (db) => heldOf(db, partFor(soul, db, naming, text), content, passages));
   return {
     text,
+    isPrivate,
     isMessage: messages.length === 1 && !transcript,
     naming,
     passages,

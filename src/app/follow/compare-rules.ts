@@ -2,6 +2,7 @@
 // were put there to stand together.
 import { contentTerms } from '../../core/language/terms';
 import { covers, overlap } from '../../core/paths';
+import { limitOf, NAMES_CODE } from '../../core/reconcile/heading-limit';
 import { reconcile } from '../../core/reconcile/reconcile';
 import type { Verdict } from '../../core/reconcile/verdict';
 import type { MemoryRow } from '../../store/tables/rows';
@@ -9,8 +10,6 @@ import { findCandidates } from '../observe/decide';
 import type { Followed, FollowedFile } from './notes';
 
 const BY_WORDS = { dedup: true, contradictions: true, predecessorsOf: (): [] => [] };
-/** A heading such as `vendor/` or `api.ts` is the subject of the rules under it. */
-const NAMES_CODE = /[`/]|\w[._]\w/;
 
 /** Compares each of these rules with those that are served, and notes the pairs. */
 export function compareRules(followed: Followed, rules: MemoryRow[]): void {
@@ -53,9 +52,7 @@ export function compareRules(followed: Followed, rules: MemoryRow[]): void {
 
 /** Each says all that the other does, of the same thing. */
 function isRepeat(rule: MemoryRow, twin: MemoryRow, { action }: Verdict): boolean {
-  const [one, other] = [lastHeadingOf(rule), lastHeadingOf(twin)];
-  if (one !== other && (NAMES_CODE.test(one) || NAMES_CODE.test(other))) return false;
-  return reconcile(twin, [rule], BY_WORDS).action === action;
+  return limitOf(rule) === limitOf(twin) && reconcile(twin, [rule], BY_WORDS).action === action;
 }
 
 /** Under headings with nothing in common, two rules must share a subject in their own words to disagree. */

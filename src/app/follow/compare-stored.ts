@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { reconcile } from '../../core/reconcile/reconcile';
+import { limitOf } from '../../core/reconcile/heading-limit';
 import { ruleFileKind } from '../../formats/rules/kind';
 import { pathInProject } from '../../repository/project-files';
 import { Database } from '../../store/database';
@@ -43,8 +44,14 @@ export function rulingOnShared(shared: AnyIndex, fact: NewFact): Ruling & { know
   return { ...ruling, contradictions: [richer, ...ruling.contradictions] };
 }
 
-/** A memory on code says where, which the rule does not. */
-export function isServedByRule(fact: NewFact, { action, outdated }: Ruling): boolean {
+/** A memory on code says where, which the rule does not. A rule under "Windows" says less than its words do alone. */
+export function isServedByRule(
+  fact: NewFact,
+  { action, outdated, matchId, known }: Ruling & { known: MemoryRow[] },
+): boolean {
+  const rule = known.find(({ id }) => id === matchId);
+  if (rule && ![limitOf({ heading: fact.heading ?? null, content: fact.content }), ''].includes(limitOf(rule)))
+    return false;
   return action === 'SKIPPED' && !outdated && (!fact.anchor || fact.anchor.imported === true);
 }
 

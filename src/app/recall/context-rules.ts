@@ -72,3 +72,11 @@ export function rulesLoadedBy(followed: Followed, client: RuleClient): string[] 
   const repeats = followed.repeats();
   return followed.idsIn(paths).flatMap((id) => [id, repeats.get(id) ?? id]);
 }
+
+/** Says in a line which rule files' rules the page lacks. */
+export function unreadFiles(sources: Source[]): string {
+  const paths = sources.flatMap(({ followed }) => followed?.note('unreadable') ?? []).map(({ path }) => path);
+  if (paths.length === 0) return '';
+  const named = [...new Set(paths)].slice(0, PLACES_NAMED).map(onOneLine).join(', ');
+  return `Some rules of ${named} could not be read. "soul follow" says why.`;
+}

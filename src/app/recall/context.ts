@@ -15,7 +15,7 @@ import { rulingOn } from '../observe/decide';
 import { listDecisions } from '../observe/decisions';
 import type { Soul } from '../session';
 import { anchoredIn, withFlaggedRivals } from './about';
-import { doubtfulRules, standingRules, whereElse } from './context-rules';
+import { doubtfulRules, standingRules, unreadFiles, whereElse } from './context-rules';
 import { search } from './search';
 
 export type { Page };
@@ -64,7 +64,8 @@ export function context(soul: Soul, input: unknown = {}, options: ContextOptions
   const own = [...present(soul, once), ...(loadedBy ? doubtfulRules(soul, unsaid, loadedBy) : [])];
   const memories = withFlaggedRivals(soul, own);
   const total = memories.length + lists.reduce((sum, list) => sum + list.unread, 0);
-  const frame = { budget, intro, total, outro: where.folder === undefined ? '' : whereElse(sources, where) };
+  const notes = [where.folder !== undefined && whereElse(sources, where), unreadFiles(sources)];
+  const frame = { budget, intro, total, outro: notes.filter(Boolean).join(' ') };
   const entriesFor = (standing: Standing): Entry[] => contextEntries(memories, { ...standing, withIds }, files);
   return settledPage(soul, memories, entriesFor, frame);
 }

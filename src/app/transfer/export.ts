@@ -63,7 +63,7 @@ export function exportToFile(soul: Soul, file: string, input: unknown = {}): Exp
 
 export function leftOutNote(leftOut: number): string {
   const memories = leftOut === 1 ? '1 private memory or anchor' : `${leftOut} private memories or anchors`;
-  return `Left out ${memories}: about people, in somebody's own words, or from a file that git ignores.`;
+  return `Left out ${memories}: about people, in somebody's own words, with a secret, or from a file that git ignores.`;
 }
 
 export function lossWarning(name: string, lost: number): string {

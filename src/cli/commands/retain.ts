@@ -37,6 +37,7 @@ export const retain: CommandSpec = {
     };
     const result = await app.retain(soul, input, {
       dryRun: options.dryRun === true,
+      file: typeof options.file === 'string' ? resolve(call.terminal.cwd(), options.file) : undefined,
       onProgress: out.progress('Retained'),
     });
     for (const warning of result.warnings) out.warn(warning);

@@ -21,8 +21,10 @@ function entryOf(memory: WholeMemory): object {
   return {
     id: memory.id,
     type: memory.type,
-    // soul-protocol has no place for a heading, without which a rule may not say what it is about.
-    content: memory.heading ? `${memory.heading}: ${memory.content}` : memory.content,
+    // soul-protocol has no place for a heading or paths, without which a rule may not say what it is about.
+    content: [memory.paths.length > 0 && `In ${memory.paths.join(', ')}`, memory.heading, memory.content]
+      .filter(Boolean)
+      .join(': '),
     importance: memory.importance,
     emotion: memory.emotion,
     domain: memory.domain,

@@ -150,6 +150,8 @@ export class FollowedIndex<Notes extends object> {
     this.isSaved = true;
     try {
       makeFolder(this.folder);
+      // A pair's reason quotes a stored memory, which may have been purged since.
+      this.db.holdsErasedText = true;
       writeWhole(join(this.folder, `${this.name}.db`), snapshotBytes(this.db), 0o600);
     } catch (error) {
       if (!errorCode(error)) throw error;

@@ -38,7 +38,7 @@ export function registerCapture({ command, log, sessions }: Extension): void {
     // The text is the whole file, so it replaces the file's last version whatever config.json says.
     const input = { content: document.getText(), document_id: id, update_mode: 'replace' };
     const plan = await withProgress(`Reading ${name}`, ({ signal }) =>
-      planRetain(soul, input, { signal, model: chosenModel() }),
+      planRetain(soul, input, { signal, model: chosenModel(), file: uri.scheme === 'file' ? uri.fsPath : undefined }),
     );
     const offers = offersOf(plan);
     const chosen = offers.length > 0 ? await chooseFacts(name, offers) : [];

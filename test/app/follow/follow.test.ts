@@ -34,6 +34,55 @@ describe('following rule files', () => {
   const found = (query: string, fields = {}) =>
     recallByWords(here.soul, { query, ...fields }).memories.map(({ content }) => content);
 
+  for (const heading of ['Release branches', 'vendor/', 'On Windows', 'Staging > Deploys', 'When a build fails']) {
+    it(`serves a broad rule beside the same words under "${heading}"`, () => {
+      const title = heading.split(' > ').map((text, depth) => `${'#'.repeat(depth + 2)} ${text}\n\n`);
+      follow({ 'AGENTS.md': `${title.join('')}- Never commit directly\n` });
+      assert.equal(say('Never commit directly').action, 'CREATED');
+      assert.deepEqual(texts(), ['Never commit directly', 'Never commit directly']);
+    });
+  }
+
+  it('serves the same words for two environments, and once under two subjects', () => {
+    const file = (place: string, subject: string) =>
+      `## ${place}\n\n- Deploys need two approvals\n\n## ${subject}\n\n- Use pnpm\n`;
+    follow({ 'AGENTS.md': file('Production', 'Package manager'), 'CLAUDE.md': file('Staging', 'Tooling') });
+    assert.deepEqual(texts(), ['Deploys need two approvals', 'Deploys need two approvals', 'Use pnpm']);
+    assert.equal(say('Use pnpm').action, 'SKIPPED');
+  });
+
+  it('holds a file for every folder that imports it', () => {
+    const importer = '@../shared/rules.md\n';
+    follow({
+      'web/CLAUDE.md': importer,
+      'api/CLAUDE.md': importer,
+      'shared/rules.md': '- Sign each commit\n\n@more.md\n',
+      'shared/more.md': '- Prices are in cents\n',
+    });
+    for (const file of ['web/a.ts', 'api/a.ts'])
+      assert.match(page({ files: [file] }), /Sign each commit[^]*in cents|in cents[^]*Sign/);
+    assert.doesNotMatch(page({ files: ['cli/a.ts'] }), /Sign each commit/);
+  });
+
+  it('names in the context a file that cannot be read', () => {
+    follow({ 'AGENTS.md': Buffer.from('- Caf\xe9 opens at nine\n', 'latin1') });
+    assert.match(page(), /rules of AGENTS\.md could not be read/);
+  });
+
+  it('writes no purged words back when a file changes', () => {
+    follow({ 'AGENTS.md': '- The admin host is alpha.example.org.\n' });
+    const { id } = say('The admin host is zebrasecret.example.org');
+    page();
+    here.box.json(['forget', '--purge', '--yes', id]);
+    write({ 'AGENTS.md': '- The admin host is alpha.example.org.\n- Use tabs.\n' });
+    page();
+    const files = fs.readdirSync(here.soul.places.home, { recursive: true, withFileTypes: true });
+    const holders = files.filter(
+      (each) => each.isFile() && fs.readFileSync(path.join(each.parentPath, each.name)).includes('zebrasecret'),
+    );
+    assert.deepEqual(holders, []);
+  });
+
   it('serves the files as they now are, to any process, and stores nothing', () => {
     const { box } = here;
     follow({ 'AGENTS.md': '## Style\n\n- Use tabs.\n- Prices are stored in cents.\n' });

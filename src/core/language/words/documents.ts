@@ -89,3 +89,7 @@ export const FURNITURE = [
   /^(?:[^:\n]{1,40}: )?[[<](?:your|insert|describe|enter|e\.g\.)(?!\w)[^\]>]*[\]>]\.?$/i,
   /^[^\p{L}\p{N}]*$/u,
 ];
+
+/** A heading that states a condition, or picks out some of a project's parts: "When releasing", "Generated files". */
+export const LIMITING_HEADING =
+  /^\W{0,4}(?:when|while|if|unless|during|before|after|in|inside|on|for)\s|\bonly\b|(?<!\b(?:and|key|important|main))(?<=\w) (?:branches|files|folders|directories|tests|packages|modules|components|scripts|services|endpoints|builds|jobs|migrations|apps)\W{0,4}$/i;
