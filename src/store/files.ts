@@ -26,12 +26,17 @@ export function unlessMissing<Result>(read: () => Result): Result | null {
   }
 }
 
+/** For a path that is often missing: making the error takes longer than looking first. */
+function ifThere<Result>(path: string, read: () => Result): Result | null {
+  return unlessMissing(() => (fs.statSync(path, { throwIfNoEntry: false }) ? read() : null));
+}
+
 export function readText(file: string): string | null {
-  return unlessMissing(() => fs.readFileSync(file, 'utf8'));
+  return ifThere(file, () => fs.readFileSync(file, 'utf8'));
 }
 
 export function namesIn(folder: string): string[] {
-  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
+  return ifThere(folder, () => fs.readdirSync(folder)) ?? [];
 }
 
 /** Fills `buffer` from `position` on, and gives the part that the file had bytes for. */
