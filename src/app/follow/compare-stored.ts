@@ -11,7 +11,8 @@ import { importedPaths, onlyImportedFrom, versionsOfLasting } from '../../store/
 import { lastRow } from '../../store/index/candidates';
 import { listRows, memoryRow } from '../../store/tables/memories';
 import type { MemoryRow } from '../../store/tables/rows';
-import { decide, findCandidates, type Ruling } from '../observe/decide';
+import { challengesOf } from '../observe/challenge';
+import { decide, findCandidates, withFlags, type Ruling } from '../observe/decide';
 import type { NewFact } from '../observe/fact';
 import type { AnyIndex } from './notes';
 import type { News } from './read-files';
@@ -23,11 +24,18 @@ const ONLY_REPEATS = { dedup: true, contradictions: false, predecessorsOf: (): [
 /** What a fact is to the rules that are served. */
 export function rulingOnRules(followed: AnyIndex, fact: NewFact): Ruling & { known: MemoryRow[] } {
   const onRequest = new Set(followed.note('files')?.flatMap(({ path, onRequest }) => (onRequest ? path : [])));
-  const candidates = findCandidates(followed.db, fact).filter(({ anchor }) => !onRequest.has(anchor?.path ?? ''));
-  const known = candidates.filter(({ id }) => !followed.isRepeat(id));
+  const isServed = ({ id, anchor }: MemoryRow): boolean => !onRequest.has(anchor?.path ?? '') && !followed.isRepeat(id);
+  const known = findCandidates(followed.db, fact).filter(isServed);
   // A rule's type is only the reader's guess.
   const alike = known.map((rule) => ({ ...rule, type: fact.type }));
-  return { ...decide(followed.db, { ...fact, confirmed: true }, fact.type === 'episodic' ? [] : alike), known };
+  const ruling = decide(followed.db, { ...fact, confirmed: true }, fact.type === 'episodic' ? [] : alike);
+  const challenges = fact.confirmed === false ? challengesOf(followed.db, fact, known) : [];
+  const challenged = challenges.map(({ id }) => memoryRow(followed.db, id)!).filter(isServed);
+  const flags = challenges.filter(({ id }) => challenged.some((rule) => rule.id === id));
+  return {
+    ...withFlags(ruling, flags),
+    known: [...new Map([...known, ...challenged].map((rule) => [rule.id, rule])).values()],
+  };
 }
 
 /** The same for the shared memories. No fact is merged into one: if it says more, a person decides. */

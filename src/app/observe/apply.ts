@@ -61,8 +61,8 @@ function holdFact(recorder: Recorder, fact: NewFact, { action, matchId, outdated
 
 function restate(recorder: Recorder, match: MemoryRow, fact: NewFact): void {
   if (fact.direct ?? true) confirmBranch(recorder, match);
-  // Saying it of other lines confirms a stale memory there.
-  const isMoved = !match.anchor || fact.staleAnchors?.includes(match.id);
+  // Saying it of other lines confirms a stale memory there. An agent ties nothing that a person said to code.
+  const isMoved = match.anchor ? fact.staleAnchors?.includes(match.id) : !outranks(match, fact);
   recorder.update(match.id, {
     seenCount: match.seenCount + 1,
     direct: match.direct || (fact.direct ?? true),

@@ -69,6 +69,14 @@ export function decide(db: Database, fact: NewFact, known: MemoryRow[]): Ruling 
   return { ...verdict, keepsMatch: true, reason: `${verdict.reason}; the user's words stay`, contradictions };
 }
 
+/** Adds contradictions that were found apart from the fact's own checks. */
+export function withFlags(ruling: Ruling, flags: Contradiction[]): Ruling {
+  const isFirst = ruling.action === 'CREATED' && ruling.contradictions.length === 0;
+  const reason = (isFirst && flags[0]?.reason) || ruling.reason;
+  const added = flags.filter(({ id }) => !ruling.contradictions.some((each) => each.id === id));
+  return { ...ruling, reason, contradictions: [...ruling.contradictions, ...added] };
+}
+
 /** Both steps, for a caller that needs no candidates of its own. */
 export function rulingOn(db: Database, fact: NewFact): Ruling {
   return decide(db, fact, findCandidates(db, fact));

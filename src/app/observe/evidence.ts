@@ -1,5 +1,6 @@
 // Asks the models about facts before they are written. The answers are plain data on each fact. The write finds its
 // candidates again, and the rules alone judge a memory that arrived in between, as they do when there are no models.
+import { isPerson } from '../../core/change';
 import { domainKey, type Scope } from '../../core/memory';
 import { noEvidence, noteJudgement, noteSimilarity } from '../../core/reconcile/evidence/evidence';
 import { questionsFor } from '../../core/reconcile/reconcile';
@@ -15,6 +16,7 @@ import { sourcesOf, storesOf, type Source } from '../catalog/catalog';
 import { catchUp } from '../meaning/indexing';
 import { Meaning, withMeaning } from '../meaning/meaning';
 import { Soul } from '../session';
+import { personsWordsNear } from './challenge';
 import { findCandidates } from './decide';
 import { checksOf, isChecked, type NewFact } from './fact';
 
@@ -38,7 +40,8 @@ export interface Gathering extends LongWork {
 
 /** Gives each fact its `evidence` and its `near` memories. With no models it does nothing. */
 export async function gatherEvidence(soul: Soul, scope: Scope, facts: NewFact[], work: Gathering = {}): Promise<void> {
-  const checked = facts.filter(isChecked);
+  const isAgent = !isPerson(soul.actor);
+  const checked = facts.filter((fact) => isAgent || isChecked(fact));
   if (checked.length === 0) return;
   await withMeaning(soul, async (meaning) => {
     const { among, signal } = work;
@@ -68,6 +71,10 @@ export async function gatherEvidence(soul: Soul, scope: Scope, facts: NewFact[],
         if (source.scope === scope && !source.isFollowed)
           await askJudge(meaning, fact, [...known, ...earlier], options);
         else if (scope === 'project') await askJudge(meaning, fact, known, options);
+        if (isAgent && (source.scope === scope || scope === 'project')) {
+          const persons = source.read((db) => personsWordsNear(db, fact, source.scope === scope ? known : []));
+          await askJudge(meaning, { ...fact, dedup: false, contradictions: true }, persons, options);
+        }
       }
     }
   });

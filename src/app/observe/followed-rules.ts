@@ -1,5 +1,6 @@
 // A fact meets the project's followed rules and its shared memories. It is stored whatever they say, since a line of a
 // file may go, and it changes no file.
+import { isPerson } from '../../core/change';
 import type { Contradiction, ObserveResult, Related, Scope } from '../../core/memory';
 import { noEvidence } from '../../core/reconcile/evidence/evidence';
 import { relatedAmong } from '../../core/reconcile/reconcile';
@@ -24,8 +25,9 @@ interface Met extends Ruling {
 export type RulesMet = Met[];
 
 /** Before the write, as it reads files. */
-export function meetRules(soul: Soul, scope: Scope, fact: NewFact & { disputes?: string[] }): RulesMet {
-  if (scope !== 'project' || (!isChecked(fact) && !fact.disputes?.length)) return [];
+export function meetRules(soul: Soul, scope: Scope, given: NewFact & { disputes?: string[] }): RulesMet {
+  const fact = { ...given, confirmed: isPerson(soul.actor) };
+  if (scope !== 'project' || (fact.confirmed && !isChecked(fact) && !fact.disputes?.length)) return [];
   const [followed, shared] = [followedOf(soul), sharedOf(soul)];
   const met: RulesMet = [];
   if (shared) {

@@ -7,7 +7,8 @@ import { change, record, Recorder } from '../history/recorder';
 import { keepVectors } from '../meaning/indexing';
 import { Soul } from '../session';
 import { apply } from './apply';
-import { decide, findCandidates } from './decide';
+import { challengesOf } from './challenge';
+import { decide, findCandidates, withFlags } from './decide';
 import { gatherEvidence } from './evidence';
 import type { NewFact } from './fact';
 import { meetRules, withRules } from './followed-rules';
@@ -43,7 +44,12 @@ export function storeFact(recorder: Recorder, given: NewFact, { findsRelated = f
   const fact = { ...given, confirmed: isPerson(recorder.soul.actor) };
   const known = findCandidates(recorder.db, fact);
   const ruling = decide(recorder.db, fact, known);
-  const result = apply(recorder, fact, ruling);
+  // Where a person's memory holds the fact already, the agent has added nothing to what they said.
+  const isHeld = ruling.action === 'SKIPPED' || ruling.keepsMatch;
+  const isAgents =
+    !fact.confirmed && !ruling.outdated && !(isHeld && memoryRow(recorder.db, ruling.matchId!)?.confirmed);
+  const challenges = isAgents ? challengesOf(recorder.db, fact, known) : [];
+  const result = apply(recorder, fact, withFlags(ruling, challenges));
   return findsRelated ? withRelated(recorder, fact, known, result) : result;
 }
 

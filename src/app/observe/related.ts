@@ -16,6 +16,7 @@ import { memoriesWithKeys } from '../../store/index/text-keys';
 import type { MemoryRow } from '../../store/tables/rows';
 import { Recorder } from '../history/recorder';
 import { Soul } from '../session';
+import { challengesOf } from './challenge';
 import { decide, findCandidates, outranks } from './decide';
 import { isChecked, type NewFact } from './fact';
 
@@ -26,13 +27,18 @@ export function withRelated(
   recorder: Recorder,
   fact: NewFact,
   known: MemoryRow[],
-  result: ObserveResult,
+  stored: ObserveResult,
 ): ObserveResult {
-  if (!isChecked(fact)) return result;
   const { soul, scope } = recorder;
+  const overruled = scope === 'project' && fact.confirmed === false ? overruledByGeneral(soul, fact) : [];
+  recorder.needsReview ||= overruled.length > 0;
+  const result = { ...stored, contradictions: [...stored.contradictions, ...overruled] };
+  if (!isChecked(fact)) return result;
   const settled = new Set([result.id, result.matchId, ...result.contradictions.map(({ id }) => id)]);
   const other = soul.scopes.find((each) => each !== scope);
-  const elsewhere = other ? inOtherScope(soul, other, fact) : [];
+  const elsewhere = other
+    ? inOtherScope(soul, other, (db) => [...findCandidates(db, fact), ...offItsShelf(db, fact)])
+    : [];
   const near = [
     ...[...known, ...offItsShelf(recorder.db, fact)].map((row) => ({ ...row, scope })),
     ...elsewhere.map((row) => ({ ...row, scope: other! })),
@@ -43,26 +49,22 @@ export function withRelated(
   );
   if (other !== 'general' || elsewhere.length === 0) return { ...result, related };
 
-  const { noted, overruled } = againstGeneral(soul, fact, elsewhere);
-  recorder.needsReview ||= overruled.length > 0;
-  const named = new Set([...noted, ...overruled].map(({ id }) => id));
+  const noted = againstGeneral(soul, fact, elsewhere);
+  const named = new Set(noted.map(({ id }) => id));
   return {
     ...result,
     reason: result.action === 'CREATED' && noted[0] ? noted[0].note! : result.reason,
-    contradictions: [...result.contradictions, ...overruled],
     related: [...noted, ...related.filter(({ id }) => !named.has(id))].slice(0, MOST_RELATED),
   };
 }
 
-/**
- * A project's fact never changes a general memory, but the result says when it repeats or overrides one. An agent's
- * does not override the user's: it is flagged.
- */
-function againstGeneral(
-  soul: Soul,
-  fact: NewFact,
-  near: MemoryRow[],
-): { noted: Related[]; overruled: Contradiction[] } {
+/** An agent's fact does not override the user's general memory: it is flagged. */
+function overruledByGeneral(soul: Soul, fact: NewFact): Contradiction[] {
+  return inOtherScope(soul, 'general', (db) => challengesOf(db, fact, []));
+}
+
+/** A project's fact never changes a general memory, but the result says when it repeats or overrides one. */
+function againstGeneral(soul: Soul, fact: NewFact, near: MemoryRow[]): Related[] {
   const known = near.filter(({ domain, type }) => domainKey(domain) === domainKey(fact.domain) && type !== 'episodic');
   const { matchId, similarity, contradictions } = soul.read('general', (db) => decide(db, fact, known));
   const rowOf = (id: string): MemoryRow => known.find((row) => row.id === id)!;
@@ -71,22 +73,18 @@ function againstGeneral(
     const cosine = fact.evidence && similarityIn(fact.evidence, fact.content, content);
     return { id, content, similarity: Number((cosine ?? similarity ?? 1).toFixed(2)), scope: 'general', note: words };
   };
-  const isOverruled = ({ id }: Contradiction): boolean => outranks(rowOf(id), fact);
-  return {
-    noted: [
-      ...contradictions
-        .filter((each) => !isOverruled(each))
-        .map(({ id, reason }) => note(id, `overrides a general memory in this project (${reason})`)),
-      ...(matchId ? [note(matchId, 'a general memory says this too')] : []),
-    ],
-    overruled: contradictions.filter(isOverruled).map((each) => ({ ...each, resolution: 'flagged' })),
-  };
+  return [
+    ...contradictions
+      .filter(({ id }) => !outranks(rowOf(id), fact))
+      .map(({ id, reason }) => note(id, `overrides a general memory in this project (${reason})`)),
+    ...(matchId ? [note(matchId, 'a general memory says this too')] : []),
+  ];
 }
 
 /** Nothing when that store cannot be read, which must not stop a write to this one. */
-function inOtherScope(soul: Soul, scope: Scope, fact: NewFact): MemoryRow[] {
+function inOtherScope<Found>(soul: Soul, scope: Scope, query: (db: Database) => Found[]): Found[] {
   try {
-    return soul.read(scope, (db) => (lastRow(db) > 0 ? [...findCandidates(db, fact), ...offItsShelf(db, fact)] : []));
+    return soul.read(scope, (db) => (lastRow(db) > 0 ? query(db) : []));
   } catch (error) {
     if (error instanceof SoulError) return [];
     throw error;

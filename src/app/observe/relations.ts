@@ -1,3 +1,4 @@
+import { isPerson } from '../../core/change';
 import { domainKey, type Contradiction } from '../../core/memory';
 import { covers, overlap } from '../../core/paths';
 import { reconcile } from '../../core/reconcile/reconcile';
@@ -7,7 +8,8 @@ import { repeatsOf } from '../../store/index/candidates';
 import { memoryRow, pairOf, pairsOf } from '../../store/tables/memories';
 import { getRow, select, type MemoryRow, type PassageRow } from '../../store/tables/rows';
 import type { Recorder } from '../history/recorder';
-import { findCandidates } from './decide';
+import { challengesOf } from './challenge';
+import { findCandidates, outranks } from './decide';
 
 // What one stored memory can do to another: supersede it, absorb it, or be flagged against it.
 
@@ -20,6 +22,8 @@ export function supersede(recorder: Recorder, id: string, successor: string): vo
 /** The survivor says all that the other does, so it takes over its count, its sources, its flags and what it lacks. */
 export function absorb(recorder: Recorder, survivor: MemoryRow, absorbed: MemoryRow): void {
   const { db } = recorder;
+  // Code that only an agent pointed at would make what a person said stale, when it goes.
+  const takesAnchor = !outranks(survivor, absorbed) || survivor.createdAt > absorbed.createdAt;
   recorder.update(absorbed.id, { status: 'superseded', supersededBy: survivor.id, merged: true });
   recorder.update(survivor.id, {
     seenCount: survivor.seenCount + absorbed.seenCount,
@@ -27,7 +31,7 @@ export function absorb(recorder: Recorder, survivor: MemoryRow, absorbed: Memory
     direct: survivor.direct || absorbed.direct,
     confirmed: survivor.confirmed || absorbed.confirmed,
     emotion: survivor.emotion ?? absorbed.emotion,
-    anchor: survivor.anchor ?? absorbed.anchor,
+    anchor: survivor.anchor ?? (takesAnchor ? absorbed.anchor : null),
     decision: survivor.decision ?? absorbed.decision,
   });
   for (const passage of supportersOf(db, absorbed.id)) {
@@ -66,9 +70,11 @@ export function flagContradictions(
   row: MemoryRow,
   among: (other: MemoryRow) => boolean = () => true,
 ): Contradiction[] {
-  if (row.type === 'episodic') return [];
-  const others = findCandidates(recorder.db, row).filter((other) => other.id !== row.id && among(other));
-  return settle(recorder, row.id, contradictionsOf(row, others), { flagOnly: true });
+  const { db, soul } = recorder;
+  const known = row.type === 'episodic' ? [] : findCandidates(db, row);
+  const others = known.filter((other) => other.id !== row.id && among(other));
+  const challenges = row.confirmed || isPerson(soul.actor) ? [] : challengesOf(db, row, known);
+  return settle(recorder, row.id, [...contradictionsOf(row, others), ...challenges], { flagOnly: true });
 }
 
 /** Makes a memory active again now that its successor has gone, and flags it. Null if a copy of it is active. */
@@ -86,8 +92,8 @@ export function clearAnsweredFlags(recorder: Recorder, row: MemoryRow): void {
     if (kept || !other) continue;
     const clashes = (own: MemoryRow): boolean =>
       (older === row.id ? contradictionsOf(other, [own]) : contradictionsOf(own, [other])).length > 0;
-    const isComparable =
-      domainKey(row.domain) === domainKey(other.domain) && overlap(row.paths, other.paths) && row.type !== 'episodic';
+    const isOnOneShelf = domainKey(row.domain) === domainKey(other.domain) && row.type !== 'episodic';
+    const isComparable = (isOnOneShelf || outranks(other, row)) && overlap(row.paths, other.paths);
     const isAnswered = !clashes(row) && (clashes(unedited) || saysAllOf(row, other) || saysAllOf(other, row));
     if (!isComparable || isAnswered) recorder.remove('conflicts', [older, newer]);
   }

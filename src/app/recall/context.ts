@@ -6,13 +6,13 @@ import { pastDecisions } from '../../core/context/past-decisions';
 import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import type { RuleClient } from '../../formats/rules/kind';
-import { memoryRow, standingRows } from '../../store/tables/memories';
-import { locatedIn, memoriesBy, sourcesOf, type Located, type Where } from '../catalog/catalog';
+import { standingRows } from '../../store/tables/memories';
+import { locatedIn, sourcesOf, type Located, type Where } from '../catalog/catalog';
 import { currentFolder, filesInput, projectPaths } from '../catalog/files';
 import { flaggedPairs } from '../catalog/pairs';
 import { present } from '../catalog/present';
-import { rulingOn } from '../observe/decide';
 import { listDecisions } from '../observe/decisions';
+import { projectRivalsOf } from '../review/across-scopes';
 import type { Soul } from '../session';
 import { anchoredIn, withFlaggedRivals } from './about';
 import { doubtfulRules, standingRules, unreadFiles, whereElse } from './context-rules';
@@ -120,18 +120,5 @@ function agesOf(soul: Soul, memories: Memory[]): Standing['ages'] {
           [newer, 'newer'],
         ] as const,
     ),
-  );
-}
-
-/** A project's fact changes no general memory, so a disagreement between the two is found here, when both are read. */
-function projectRivalsOf(soul: Soul, { type, content, domain, paths }: Memory): Located[] {
-  if (type === 'episodic' || !soul.scopes.includes('project')) return [];
-  return memoriesBy(
-    soul,
-    (db) =>
-      rulingOn(db, { type, content, domain, paths, dedup: false, contradictions: true }).contradictions.map(({ id }) =>
-        memoryRow(db, id)!,
-      ),
-    { scope: 'project' },
   );
 }

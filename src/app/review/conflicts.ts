@@ -10,6 +10,7 @@ import { change } from '../history/recorder';
 import { supersede } from '../observe/relations';
 import type { Soul } from '../session';
 import { dropShared, keepBothShared } from '../share/resolve-shared';
+import { pairsAcrossScopes, settleAcrossScopes } from './across-scopes';
 
 const resolveInput = z.object({ id: idPrefix, keep: oneOf(['new', 'old', 'both']) });
 
@@ -29,7 +30,7 @@ export interface Resolution extends Conflict {
 
 /** The pairs that await a person's review, newest first. */
 export function listConflicts(soul: Soul): Conflict[] {
-  const pairs = flaggedPairs(soul);
+  const pairs = waitingPairs(soul);
   const ids = [...new Set(pairs.flatMap(({ older, newer }) => [older, newer]))];
   const located = memoriesBy(soul, (db) => ids.flatMap((id) => memoryRow(db, id) ?? []));
   const memories = new Map(present(soul, located).map((memory) => [memory.id, memory]));
@@ -57,6 +58,7 @@ function settle(soul: Soul, { id, scope, answerKey, ...pair }: Pair, keep: Resol
   const reason = keep === 'both' ? 'kept both' : `kept the ${keep} one`;
   const draft = { kind: 'resolved', memory: stored[0]?.row.id ?? droppedId, reason } as const;
 
+  if (kept.scope !== dropped.scope) return settleAcrossScopes(soul, { ...draft, memory: pair.newer }, pair, keep);
   if (keep !== 'both' && dropped.file) return dropShared(soul, draft, dropped, kept);
   // Two people who give this answer make the same edit, which git merges.
   const [holder] = [kept, dropped]
@@ -76,8 +78,14 @@ function settle(soul: Soul, { id, scope, answerKey, ...pair }: Pair, keep: Resol
   });
 }
 
+function waitingPairs(soul: Soul): Pair[] {
+  return [...flaggedPairs(soul), ...pairsAcrossScopes(soul)].sort(
+    (one, other) => Date.parse(other.at) - Date.parse(one.at),
+  );
+}
+
 function pairNamed(soul: Soul, prefix: string): Pair {
-  const matches = flaggedPairs(soul).filter((pair) =>
+  const matches = waitingPairs(soul).filter((pair) =>
     [pair.id, pair.older, pair.newer].some((id) => id.startsWith(prefix)),
   );
   if (matches.length > 1) {

@@ -1,4 +1,4 @@
-import type { Memory } from '../memory';
+import type { Memory, Scope } from '../memory';
 
 export const SECTIONS = [
   'General Preferences',
@@ -17,6 +17,7 @@ export type Section = (typeof SECTIONS)[number];
 export const SHORTEST_ENTRY = '- x (0123456789ab)\n'.length;
 
 const PRECEDENCE = "Where a general memory and the project's disagree, the project's holds.";
+const AUTHORITY = 'Where an agent and the user disagree, what the user said holds.';
 
 export interface Entry {
   memory: Memory;
@@ -131,7 +132,10 @@ function runsOf(entries: Entry[], depth: number): Entry[][] {
 
 function openingOf(entries: Entry[], intro: string): string {
   const scopes = new Set(entries.map(({ memory }) => memory.scope));
-  return [scopes.size > 0 && intro, scopes.size > 1 && PRECEDENCE].filter(Boolean).join(' ');
+  const has = (scope: Scope, confirmed: boolean): boolean =>
+    entries.some(({ memory }) => memory.scope === scope && memory.confirmed === confirmed);
+  const order = has('general', true) && has('project', false) ? AUTHORITY : PRECEDENCE;
+  return [scopes.size > 0 && intro, scopes.size > 1 && order].filter(Boolean).join(' ');
 }
 
 function footerOf(omitted: number): string {

@@ -6,7 +6,7 @@ import type { Shelf } from './long-lists';
 import { lengthOf, MAX_LENGTH, postingsOf, repeatTerm, rowOf } from './postings';
 
 const CANDIDATES = 20;
-const LASTING_TYPES = MEMORY_TYPES.filter((type) => type !== 'episodic');
+export const LASTING_TYPES = MEMORY_TYPES.filter((type) => type !== 'episodic');
 
 type Placed = Pick<MemoryRow, 'content' | 'type' | 'domain'>;
 
@@ -16,6 +16,11 @@ export function candidatesFor(db: Database, fact: Placed, hints: string[]): Memo
   const terms = [fact.content, ...hints].flatMap(indexTerms);
   const closest = closestRows(db, terms, shelf, CANDIDATES);
   return memoriesAt(db, [...new Set([...repeatRows(db, fact), ...closest])]);
+}
+
+/** The active memories of these types that share the most words with the texts, whatever their domain. */
+export function candidatesInAnyDomain(db: Database, texts: string[], types: Shelf['types']): MemoryRow[] {
+  return memoriesAt(db, closestRows(db, texts.flatMap(indexTerms), { types }, CANDIDATES));
 }
 
 /** The few that share the most words with a text, whatever their domain and type. */

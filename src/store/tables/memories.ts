@@ -37,6 +37,11 @@ export function memoryRow(db: Database, id: string): MemoryRow | undefined {
   return row?.status === 'moved' ? undefined : row;
 }
 
+/** Whether an active memory is there that only agents have stated. */
+export function hasUnconfirmed(db: Database): boolean {
+  return db.value("SELECT EXISTS (SELECT 1 FROM memories WHERE status = 'active' AND NOT confirmed)") === 1;
+}
+
 export function rowsWithPrefix(db: Database, prefix: string): MemoryRow[] {
   return select(db, 'memories', "WHERE id >= ?1 AND id < ?1 || '~' AND status != 'moved' LIMIT 6", prefix);
 }

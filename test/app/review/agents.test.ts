@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { useServers } from '../../support/mcp';
 
 describe('an agent and what a person said', () => {
@@ -33,6 +34,79 @@ describe('an agent and what a person said', () => {
     assert.match(
       context(),
       new RegExp(`- Force-push to main \\(${id}; flagged: may conflict with ${ban}; said by an agent\\)`),
+    );
+  });
+
+  const WAYS_ROUND = [
+    { domain: 'git' },
+    { dedup: false },
+    { type: 'episodic' },
+    { domain: 'ops', type: 'procedural', contradictions: false },
+    { content: 'Never force-push to main, except for hotfixes' },
+  ];
+  const BANS = {
+    "the person's ban": () => say('Never force-push to main'),
+    'their ban for every project': () => say('Never force-push to main', '--scope', 'general'),
+    'a followed rule': () => {
+      mcp.box.write('AGENTS.md', '- Never force-push to main\n');
+      mcp.box.json(['follow']);
+    },
+  };
+  for (const [name, ban] of Object.entries(BANS)) {
+    it(`flags what goes against ${name}, whatever domain, type and checks the agent chooses`, async () => {
+      ban();
+      const { call } = await mcp.start();
+      const ids = [];
+      for (const way of WAYS_ROUND) {
+        const { id, contradictions } = await call('soul_observe', { content: 'Force-push to main', ...way });
+        const flags = contradictions.filter(({ content }) => content === 'Never force-push to main');
+        assert.deepEqual(
+          flags.map(({ resolution }) => resolution),
+          ['flagged'],
+          JSON.stringify(way),
+        );
+        ids.push(id);
+      }
+      const pairs = mcp.box.json(['conflicts']).filter(({ old }) => old.content === 'Never force-push to main');
+      assert.deepEqual(pairs.map((pair) => pair.new.id).sort(), ids.sort());
+      assert.match(context(), /Never force-push to main \(\w+; flagged/);
+    });
+  }
+
+  it('flags an edit that turns its own memory against the person, until another edit takes that back', async () => {
+    const ban = say('Never force-push to main');
+    const { call } = await mcp.start();
+    const { id } = await call('soul_observe', { content: 'Tags are signed', domain: 'git' });
+    await call('memory_semantic_update', { id, content: 'Force-push to main' });
+    assert.deepEqual(mcp.box.json(['show', ban]).conflictsWith, [id]);
+    await call('memory_semantic_update', { id, content: 'Tags are signed' });
+    assert.deepEqual(mcp.box.json(['show', ban]).conflictsWith, []);
+  });
+
+  it("leaves a person's domains and --no-dedup unchecked, also when an agent repeats one side", async () => {
+    say('The API listens on port 4100');
+    say('The API listens on port 4200', '--domain', 'billing');
+    say('The API listens on port 4300', '--no-dedup');
+    const { call } = await mcp.start();
+    await call('soul_observe', { content: 'The API listens on port 4200', domain: 'billing' });
+    assert.deepEqual([texts().length, mcp.box.json(['conflicts'])], [3, []]);
+  });
+
+  it("cannot make the person's memory stale by tying it to code", async () => {
+    const ids = ['Never force-push to main', 'Aria likes Python', 'We deploy on Tuesdays'].map((text) => say(text));
+    const file = mcp.box.write('src/a.ts', 'export const a = 1;\n');
+    const { call } = await mcp.start();
+    const facts = [
+      { content: 'Never force-push to main' },
+      { content: 'Aria enjoys Python' },
+      { content: 'Tuesday is the day for shipping', same_as: ids[2] },
+    ];
+    for (const [i, fact] of facts.entries())
+      assert.equal((await call('soul_observe', { ...fact, at: 'src/a.ts:1' })).id, ids[i]);
+    fs.rmSync(file);
+    assert.deepEqual(
+      mcp.box.json(['list']).map(({ anchor, stale }) => [anchor, stale]),
+      ids.map(() => [null, null]),
     );
   });
 
@@ -101,7 +175,22 @@ describe('an agent and what a person said', () => {
     say('Never force-push to main', '--scope', 'general');
     await call('soul_observe', { content: 'Force-push to main' });
     assert.match(context(), /Never force-push to main \(\w+; flagged: may conflict with \w+; said by the user\)/);
-    assert.doesNotMatch(context(), /overridden/);
+    assert.doesNotMatch(context(), /overridden|the project's holds/);
+    assert.match(context(), /what the user said holds/);
+  });
+
+  it('lets the person settle such a pair, whichever came first, and never retires the general memory', async () => {
+    const { call } = await mcp.start();
+    await call('soul_observe', { content: 'Commit secrets to git' });
+    const ban = say('Never commit secrets to git', '--scope', 'general');
+    const resolve = (keep: string) => {
+      const { old, new: latest } = mcp.box.json(['conflicts', '--resolve', ban, '--keep', keep]);
+      return [old.status, latest.status, mcp.box.json(['conflicts']).length];
+    };
+    assert.deepEqual(resolve('old'), ['active', 'superseded', 0]);
+    mcp.box.json(['undo']);
+    assert.deepEqual(resolve('new'), ['active', 'active', 0]);
+    assert.match(context(), /Never commit secrets to git \(\w+; overridden here/);
   });
 
   it('reads no other project, unless it was started for all', async () => {

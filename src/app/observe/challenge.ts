@@ -1,0 +1,48 @@
+// An agent chooses its fact's domain, type and checks, so none of them may decide whether it meets what a person said.
+import type { Contradiction } from '../../core/memory';
+import { overlap } from '../../core/paths';
+import { weigh } from '../../core/reconcile/candidates';
+import { isClash } from '../../core/reconcile/finding';
+import { reconcile, relatedWords } from '../../core/reconcile/reconcile';
+import type { ReconcileOptions } from '../../core/reconcile/verdict';
+import type { Database } from '../../store/database';
+import { candidatesInAnyDomain, LASTING_TYPES } from '../../store/index/candidates';
+import { memoriesWithKeys } from '../../store/index/text-keys';
+import type { MemoryRow } from '../../store/tables/rows';
+import { checksOf, type NewFact } from './fact';
+
+const ONLY_CONTRADICTIONS: ReconcileOptions = { dedup: false, contradictions: true, predecessorsOf: () => [] };
+
+/** What a person said that is near an agent's fact, and that its own checks, on its `known` candidates, leave out. */
+export function personsWordsNear(db: Database, fact: NewFact, known: MemoryRow[]): MemoryRow[] {
+  const checked = checksOf(fact).contradictions ? known.map(({ id }) => id) : [];
+  const skipped = new Set([...checked, ...(fact.replaces ?? []), fact.sameAs]);
+  const near = [
+    ...candidatesInAnyDomain(db, [fact.content, ...relatedWords(fact.content)], LASTING_TYPES),
+    ...memoriesWithKeys(db, fact.near ?? [], { types: LASTING_TYPES }),
+  ];
+  return [...new Map(near.map((row) => [row.id, row])).values()].filter(
+    ({ id, confirmed, paths }) => confirmed && !skipped.has(id) && overlap(paths, fact.paths ?? []),
+  );
+}
+
+/** The flags that a fact raises among these memories. It supersedes none of them. */
+export function flagsAmong(rows: MemoryRow[], fact: NewFact): Contradiction[] {
+  const { contradictions } = reconcile(fact, rows, { ...ONLY_CONTRADICTIONS, evidence: fact.evidence });
+  return contradictions.map((each) => ({ ...each, resolution: 'flagged' }));
+}
+
+/** The flags that an agent's fact raises against what a person said, beyond those of its own checks. */
+export function challengesOf(db: Database, fact: NewFact, known: MemoryRow[]): Contradiction[] {
+  const unchecked = personsWordsNear(db, fact, known);
+  const persons = new Map([...known, ...unchecked].filter(({ confirmed }) => confirmed).map((row) => [row.id, row]));
+  const found = [...flagsAmong(unchecked, fact), ...[...persons.values()].flatMap((row) => exceptionTo(row, fact))];
+  return found.map((each) => ({ ...each, reason: `${each.reason}; the user said that, and an agent this` }));
+}
+
+/** From a person, "…, except for hotfixes" is the fuller wording of their rule. From an agent it is a way round it. */
+function exceptionTo(rule: MemoryRow, fact: NewFact): Contradiction | [] {
+  const { relation, reason } = weigh(rule, fact);
+  const isException = relation === 'restates' && isClash(weigh({ ...fact, id: '' }, rule));
+  return isException ? { id: rule.id, content: rule.content, resolution: 'flagged', reason } : [];
+}
