@@ -7,7 +7,7 @@ import { LIMITS, parseInput, text, wholeNumber } from '../../core/inputs';
 import type { Memory } from '../../core/memory';
 import type { RuleClient } from '../../formats/rules/kind';
 import { standingRows } from '../../store/tables/memories';
-import { locatedIn, sourcesOf, type Located, type Where } from '../catalog/catalog';
+import { locatedIn, sourcesOf, type Where } from '../catalog/catalog';
 import { currentFolder, filesInput, projectPaths } from '../catalog/files';
 import { flaggedPairs } from '../catalog/pairs';
 import { present } from '../catalog/present';
