@@ -77,6 +77,12 @@ describe('the home', () => {
       });
     }
 
+    it("comes back from the snap's copy where the backups, like those of release 0.1, have no logs", () => {
+      observeIn(snap(2), snap(1), 'Logs go to Loki');
+      for (const file of here.box.files(`${snap(2)}/backups`).keys()) if (!file.endsWith('.db')) fs.rmSync(file);
+      assert.deepEqual(listed(outside()), ['Logs go to Loki']);
+    });
+
     it('is joined with a home that was made outside', () => {
       const other = here.box.mkdir('other');
       here.box.json(['observe', 'We use pnpm'], outside());

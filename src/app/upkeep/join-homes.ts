@@ -48,7 +48,9 @@ async function joinStore(soul: Soul, earlier: string, store: Registration): Prom
   const file = join(earlier, 'earlier-home.jsonl');
   try {
     // Its database was in a snap's revision that has been deleted, and its backups are what is left.
-    if (!fs.existsSync(twin.database)) (await import('./repair')).repair(to);
+    const repaired = fs.existsSync(twin.database) ? null : (await import('./repair')).repair(to);
+    for (const loss of repaired?.repair.lost ?? [])
+      soul.options.warn?.(`A snap's update deleted ${twin.name}'s database. ${loss}`);
     // The general store has been joined first, so a project's export holds only its own memories.
     replaceFile(file, exportMemories(from, { all: true }).bytes);
     const { outcomes, problems } = await importFile(to, file, {});

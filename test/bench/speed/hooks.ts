@@ -7,7 +7,7 @@ import { CLI, Sandbox } from '../../support/soul';
 import { facts, queries } from './facts';
 import { summary } from './timing';
 
-const [MEMORIES, RULE_FILES, RULES_EACH, RUNS] = [1000, 50, 10, 30];
+const [MEMORIES, RULE_FILES, RULES_EACH, SHARED, RUNS] = [1000, 50, 10, 100, 30];
 
 function prepare(box: Sandbox, stored: string[]) {
   execFileSync('git', ['init', '--quiet'], { cwd: box.folder });
@@ -19,6 +19,8 @@ function prepare(box: Sandbox, stored: string[]) {
   const lines = stored.map((content, i) => ({ content, at: i < RULE_FILES ? `part${i}/main.ts:1` : undefined }));
   const batch = box.run(['observe', '--batch', '-'], { input: lines.map((line) => JSON.stringify(line)).join('\n') });
   assert.equal(batch.status, 0, batch.stderr);
+  const ids = box.json(['list', '--limit', String(SHARED)]).map(({ id }) => id);
+  box.json(['share', ...ids, '--yes']);
   box.json(['setup', '--client', 'claude']);
   delete box.env.SOUL_MEANING;
   box.json(['index']);
@@ -37,7 +39,7 @@ function timed(box: Sandbox, args: string[], event = {}) {
 async function main() {
   const box = new Sandbox();
   try {
-    const stored = facts(MEMORIES, 1);
+    const stored = facts(MEMORIES + SHARED, 1);
     prepare(box, stored);
     const hook = (event: object) => timed(box, [CLI, 'hook', '--client', 'claude'], event);
     const rounds = queries(stored, RUNS).map(({ query }, i) => ({

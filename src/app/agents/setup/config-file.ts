@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as toml from '@decimalturn/toml-patch';
 import { parse as parseJson, printParseErrorCode, stripComments, type JSONPath, type ParseError } from 'jsonc-parser';
-import { parse as parseToml, TomlError } from 'smol-toml';
+import { parse as parseToml, stringify, TomlError } from 'smol-toml';
 import { SoulError } from '../../../core/errors';
 import { pathInProject } from '../../../repository/project-files';
 import { explainingIo, namesIn } from '../../../store/files';
@@ -122,6 +122,7 @@ export class ConfigFile {
       else table[key!] = inner;
       return table;
     };
+    if (this.text === '') return stringify(put({}, path));
     return toml.patch(this.text, put(toml.parse(this.text) as Table, path), { inlineTableStart: 2 });
   }
 }
