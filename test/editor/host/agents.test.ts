@@ -9,12 +9,15 @@ describe("the editor's agents", () => {
   it('have every tool with no configuration, until that is switched off', async () => {
     await eventually(async () => {
       await vscode.commands.executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
-      assert.equal(soulTools().length, 11);
+      assert.equal(soulTools().length, 12);
     });
     const input = { content: 'Agents may read the staging logs', domain: 'agents' };
     await vscode.lm.invokeTool('mcp_soul_soul_observe', { input, toolInvocationToken: undefined });
     const [memory] = await soul('list', '--domain', 'agents');
     assert.deepEqual([memory.content, memory.origin, memory.scope], [input.content, 'agent', 'project']);
+    const asked = { input: { query: 'staging logs', domain: 'agents' }, toolInvocationToken: undefined };
+    const shown = JSON.stringify((await vscode.lm.invokeTool('mcp_soul_soul_recall', asked)).content);
+    assert.ok(shown.includes(`- ${input.content} (${memory.id}`) && !shown.includes('seenCount'), shown);
 
     const settings = vscode.workspace.getConfiguration('soul.mcp');
     await settings.update('enabled', false, vscode.ConfigurationTarget.Global);
