@@ -1,4 +1,5 @@
 import { sensitiveAmong, share, unshare } from '../app/share/share';
+import { sharedFolderStamp } from '../app/share/shared';
 import { undoButton } from './changes/undo';
 import type { Extension } from './extension';
 import { showRule } from './follow';
@@ -7,8 +8,20 @@ import { confirm, notify, warn } from './notify';
 import { count, quoted } from './wording';
 
 const REASONS_SHOWN = 5;
+const POLL_MS = 250;
 
-export function registerSharing({ command, log, sessions }: Extension): void {
+export function registerSharing({ command, log, own, sessions }: Extension): void {
+  // git replaces a file whole, so the folder's own time shows a pull, and sooner than the editor's watcher does.
+  let seen = '';
+  async function look(): Promise<void> {
+    const stamp = sharedFolderStamp(await sessions.current());
+    if (stamp !== seen) sessions.refresh();
+    seen = stamp;
+  }
+  // The views report a project that cannot be opened.
+  const poll = setInterval(() => void look().catch(() => {}), POLL_MS);
+  own({ dispose: () => clearInterval(poll) });
+
   command('soul.share', async (argument, selection) => {
     const soul = await soulOf(sessions, argument);
     const ids = idsOf(argument, selection);

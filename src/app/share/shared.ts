@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { hasSharedFolder, SHARED_FOLDER } from '../../repository/shared-files';
+import { stampOf } from '../../repository/stamps';
 import { followedFolder, FollowedIndex, NO_STORE } from '../../store/followed/followed-index';
 import { compareStored } from '../follow/compare-stored';
 import { indexKeeper } from '../follow/index-keeper';
@@ -26,4 +27,10 @@ export function sharedOf(soul: Soul): Shared | null {
     },
     compare: (shared, news) => soul.read('project', (db) => compareStored(shared, [db], news, { isShared: true })),
   });
+}
+
+/** Changes when a file of the folder comes, goes or is replaced. It is cheap enough to poll. */
+export function sharedFolderStamp(soul: Soul): string {
+  const root = soul.project()?.root;
+  return root === undefined ? '' : stampOf(root, SHARED_FOLDER, Infinity);
 }

@@ -1,30 +1,33 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Locator } from 'playwright-core';
 import { eventually, useWindow } from '../../support/editor/journey';
 
 describe('sharing with a team', () => {
   const ui = useWindow({ files: { 'AGENTS.md': '# Notes\n' } });
   const read = (name: string) => fs.readFileSync(path.join(ui.folder, name), 'utf8');
   const shared = () => fs.readdirSync(path.join(ui.folder, '.soul/shared')).map((name) => read(`.soul/shared/${name}`));
+  /** A check of the repository redraws the tree, and a menu that is open just then loses its row. */
+  const choose = (row: string, item: string, outcome: Locator) =>
+    eventually(async () => {
+      if (!(await outcome.isVisible())) await ui.contextMenu(ui.row('Memories', row), item);
+      await outcome.waitFor({ timeout: 4_000 });
+    });
 
   it('shares a row, and asks first about one on people', async () => {
     await ui.seed(['The API listens on port 3000', { content: 'Noor reviews billing', type: 'social' }]);
-    await ui.contextMenu(ui.row('Memories', 'port 3000'), 'Share with Team');
+    await choose('port 3000', 'Share with Team', ui.toast('Commit .soul/shared'));
     await ui.press(ui.toast('Commit .soul/shared'), 'Open');
     await ui.tab('the-api-listens-on-port-3000').waitFor();
-    await ui.contextMenu(ui.row('Memories', 'Noor'), 'Share with Team');
-    const dialog = ui.page.locator('.monaco-dialog-box');
-    await dialog.getByText('is about people').waitFor();
-    await ui.press(dialog, 'Cancel');
+    await choose('Noor', 'Share with Team', ui.dialog.getByText('is about people'));
+    await ui.press(ui.dialog, 'Cancel');
     assert.equal(shared().length, 1);
   });
 
   it('shows what a pull brought, and a file that git could not merge', async () => {
     ui.write({ '.soul/shared/sign.md': 'Sign every commit.\n' });
-    const pulled = Date.now();
     await ui.row('Memories', 'Sign every commit').waitFor();
-    console.log(`      The row showed after ${Date.now() - pulled} ms`);
     ui.write({ '.soul/shared/tabs.md': '<<<<<<< HEAD\nUse tabs.\n=======\nUse spaces.\n>>>>>>> topic\n' });
     await ui.row('Review', 'tabs.md').waitFor();
   });
@@ -44,9 +47,9 @@ describe('sharing with a team', () => {
     await ui.command('Soul: Update Agent Instructions');
     await ui.toast('Wrote 2 memories into AGENTS.md').waitFor();
     assert.doesNotMatch(read('AGENTS.md'), /Noor/);
-    await ui.contextMenu(ui.row('Memories', 'Sign every commit'), 'Make Private');
+    await choose('Sign every commit', 'Make Private', ui.toast('The team loses it'));
     await eventually(() => assert.equal(shared().length, 1));
-    await ui.press(ui.toast('private'), 'Undo');
+    await ui.press(ui.toast('The team loses it'), 'Undo');
     await eventually(() => assert.equal(read('.soul/shared/sign.md'), 'Sign every commit.\n'));
   });
 
@@ -56,7 +59,7 @@ describe('sharing with a team', () => {
     ui.write({ '.soul/memories.jsonl': `${JSON.stringify({ ...row, createdAt: time, updatedAt: time })}\n` });
     await ui.command('Soul: Import…');
     await ui.pick('memories.jsonl');
-    await ui.press(ui.page.locator('.monaco-dialog-box'), 'This Project Only');
+    await ui.press(ui.dialog, 'This Project Only');
     await ui.toast('1 new').waitFor();
     assert.equal((await ui.soul('recall', 'French')).memories[0].scope, 'project');
   });
