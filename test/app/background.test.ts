@@ -37,7 +37,7 @@ describe('a job in a thread', () => {
 
   it('fails with the code and the message of the use case', async () => {
     const input = { file: here.box.write('AGENTS.md', '- Use pnpm\n') };
-    const expected = { name: 'SoulError', code: 'invalid-input', message: /would replace all of AGENTS\.md/ };
+    const expected = { name: 'SoulError', code: 'invalid-input', message: /AGENTS\.md is not an export/ };
     await assert.rejects(runInThread(THREAD, here.soul, { name: 'export', input }), expected);
   });
 
