@@ -8,7 +8,13 @@ import type { Sandbox } from './soul';
 
 export function writersIn(box: Sandbox, env: NodeJS.ProcessEnv = {}) {
   const script = path.join(box.root, 'writer.js');
-  buildSync({ entryPoints: [path.join(__dirname, 'writer.ts')], outfile: script, bundle: true, platform: 'node' });
+  buildSync({
+    entryPoints: [path.join(__dirname, 'writer.ts')],
+    outfile: script,
+    bundle: true,
+    mainFields: ['module', 'main'],
+    platform: 'node',
+  });
   fs.copyFileSync(require.resolve('sql.js/dist/sql-wasm.wasm'), path.join(box.root, 'sql-wasm.wasm'));
   const notes = path.join(box.root, 'acknowledged');
   fs.writeFileSync(notes, '');
