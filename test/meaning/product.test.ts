@@ -68,8 +68,33 @@ describe('Soul with meaning on', () => {
     }
   });
 
+  it('flags a reworded contradiction that is imported', () => {
+    json(['observe', 'The office is closed on weekends']);
+    fs.writeFileSync(path.join(folder, 'notes.md'), '- The office is open every Saturday\n');
+    assert.equal(json(['import', 'notes.md']).flagged, 1);
+  });
+
+  it('finds a shared memory by its meaning, and flags an agent who contradicts it in other words', async () => {
+    const file = path.join(folder, '.soul/shared/office.md');
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, 'The office is closed on weekends');
+    assert.deepEqual(found('can I come in to the workplace on Sunday'), ['The office is closed on weekends']);
+    const { call, refusal, client } = await connect(box, { cwd: folder });
+    try {
+      const { contradictions } = await call('soul_observe', { content: 'The office is open every Saturday' });
+      assert.match(await refusal('soul_forget', { id: contradictions[0].id }), /only a person/);
+    } finally {
+      await client.close();
+    }
+    assert.equal(json(['conflicts']).length, 1);
+    assert.equal(fs.readFileSync(file, 'utf8'), 'The office is closed on weekends');
+  });
+
   it('keeps a flag that only the judge raised through an edit that does not answer it', () => {
-    const [, { id, contradictions }] = batch([{ content: LIMIT }, { content: 'We bumped the per-key rate limit to 500 rpm' }]);
+    const [, { id, contradictions }] = batch([
+      { content: LIMIT },
+      { content: 'We bumped the per-key rate limit to 500 rpm' },
+    ]);
     assert.equal(contradictions.length, 1);
     json(['edit', id, '--content', 'We raised the per-key rate limit to 500 rpm']);
     assert.equal(json(['conflicts']).length, 1);

@@ -53,10 +53,10 @@ function pairOf(first: MemoryRow, second: MemoryRow): RulePair | null {
   return hide(second, ofSecond, first) ?? hide(first, ofFirst, second);
 }
 
-/** It holds wherever the other does, and the other has no place or decision of its own. */
-function standsFor(served: MemoryRow, { paths, anchor, decision }: MemoryRow): boolean {
+/** It holds wherever the other does, and the other has no heading, place or decision of its own. */
+function standsFor(served: MemoryRow, { paths, heading, anchor, decision }: MemoryRow): boolean {
   const isOnSameCode = !anchor || (anchor.path === served.anchor?.path && anchor.text === served.anchor.text);
-  return covers(served.paths, paths) && isOnSameCode && !decision;
+  return covers(served.paths, paths) && (heading ?? served.heading) === served.heading && isOnSameCode && !decision;
 }
 
 /** Two people may have filed one fact under different types. */

@@ -66,11 +66,7 @@ function readEntry(root: string, path: string, stamp: string, parsed: Map<string
     return { path, stamp, ...(id && { claims: id }), ...(standsWith.length > 0 && { standsWith }) };
   } catch (error) {
     if (!(error instanceof SoulError)) throw error;
-    return {
-      path,
-      stamp,
-      problem: error.message.startsWith(path) ? error.message : `${path} cannot be read. ${error.message}`,
-    };
+    return { path, stamp, problem: error.message };
   }
 }
 

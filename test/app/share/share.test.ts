@@ -183,6 +183,11 @@ describe('sharing memories', () => {
     assert.deepEqual(files(), {});
   });
 
+  it('shows the same words under two headings twice', () => {
+    for (const heading of ['Billing', 'Search']) pull(`${heading}.md`, `---\nheading: ${heading}\n---\n${PORT}`);
+    assert.deepEqual(active(t.soul), [PORT, PORT]);
+  });
+
   for (const keep of ['new', 'old', 'both']) {
     it(`settles two shared rivals for everyone by keeping ${keep}`, async () => {
       shared(PORT);
