@@ -17,7 +17,7 @@ export function isCode(path: string): boolean {
   return !NOT_CODE.test(path);
 }
 
-/** `createFixture`, `push_entry`, `Store.openAll()`, in a code span or not. A code block is often only an example. */
+/** `createFixture`, `push_entry`, `Store.openAll()`, in a code span or not. Of a code block, only what it calls and does not define. */
 export const symbols: NameRule = {
   kind: 'symbol',
 
@@ -27,7 +27,8 @@ export const symbols: NameRule = {
       const isMarked =
         place === 'span' &&
         (text[start + name.length] === '(' || /^`[A-Z][a-z]+`$/.test(text.slice(start - 1, start + name.length + 1)));
-      const isName = place !== 'block' && (COMPOUND.test(name) || isMarked);
+      const isCalled = text[start + name.length] === '(' && !new RegExp(`\\b(?:${KEYWORD})\\s+${name}\\b`).test(text);
+      const isName = (place !== 'block' || isCalled) && (COMPOUND.test(name) || isMarked);
       return isName && !PLACEHOLDER.test(name) && !STYLE.test(name) ? { name, start } : [];
     }),
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { eventually, useWindow } from '../../support/editor/journey';
+import { repositoryIn } from '../../support/git';
 
 const RETRY = `import { sleep } from './time';
 
@@ -135,6 +136,7 @@ describe('memories on the code, and a way in and out', () => {
     await ui.showSidebar();
     await expectMarks([5]);
 
+    repositoryIn(ui.folder).commit();
     fs.renameSync(path.join(ui.folder, 'src/backoff.ts'), path.join(ui.folder, 'src/gateway.ts'));
     await ui.openFile('src/gateway.ts');
     await expectMarks([5]);
