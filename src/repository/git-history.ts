@@ -4,7 +4,7 @@ import { COMMIT_ID } from './git-head';
 
 /** Null for one that this clone does not have. `revision` may come from an imported file. */
 export function commitOf(git: Git, revision: string): string | null {
-  if (revision !== 'HEAD' && !COMMIT_ID.test(revision.replace(/\^$/, ''))) return null;
+  if (revision !== 'HEAD' && !COMMIT_ID.test(revision)) return null;
   return git.text('rev-parse', '--quiet', '--verify', `${revision}^{commit}`).trim() || null;
 }
 

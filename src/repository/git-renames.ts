@@ -15,7 +15,7 @@ const DIFF = ['-z', '--name-status', '--diff-filter=DR', '-l5000'];
 
 /** What became of a file or folder that is not in the working tree. */
 export interface Fate {
-  /** The commit that took it from its path. Null if that is not committed, or if this branch never had it. */
+  /** The commit that moved it or, in the end, removed it. Null if that is not committed, or if this branch never had it. */
   commit: string | null;
   movedTo: string | null;
 }
@@ -32,19 +32,21 @@ type Moves = Map<string, string | null>;
 /** Follows git's renames, commit by commit and then into the working tree. */
 export function fateOf(git: Git, path: string, seen: Sighting): Fate {
   if (!commitOf(git, 'HEAD')) return { commit: null, movedTo: null };
-  let first: string | null | undefined;
+  const commits: (string | null)[] = [];
   for (let hops = 0, at: string | null = path; at !== null && hops < MAX_HOPS; hops++) {
-    if (hops > 0 && existsSync(join(git.root, at))) return { commit: first ?? null, movedTo: at };
+    if (hops > 0 && existsSync(join(git.root, at))) return { commit: commits[0] ?? null, movedTo: at };
     const { commit, moves } = departureOf(git, at, seen);
-    if (first === undefined) first = commit;
+    commits.push(commit);
     at = targetOf(moves, at);
   }
-  return { commit: first ?? null, movedTo: null };
+  return { commit: commits.at(-1) ?? null, movedTo: null };
 }
 
 function departureOf(git: Git, path: string, seen: Sighting): { commit: string | null; moves: Moves } {
   if (git.text('ls-tree', 'HEAD', '--', path) !== '') return { commit: null, moves: uncommittedMoves(git, seen) };
-  const commit = git.text('rev-list', '-1', 'HEAD', '--', path).trim();
+  // The short walk passes over a merged branch on which it both came and went.
+  const onAnyBranch = ['--full-history', '--no-merges'];
+  const commit = (git.text('rev-list', '-1', 'HEAD', '--', path) || git.text('rev-list', '-1', ...onAnyBranch, 'HEAD', '--', path)).trim();
   if (commit) return { commit, moves: movesBetween(git, `${commit}^`, commit) };
 
   // It was named on another branch. That may have renamed a file which is still here under its old name.

@@ -86,12 +86,26 @@ export class PastTrees {
     for (const [path, id] of this.blobsOf('HEAD', [])) if (!changed.has(path)) this.hits.set(id, []);
   }
 
+  /** One file as each of these commits has it. Git is asked once for them all. */
+  versionsOf(path: string, commits: string[]): (index: number) => Snapshot {
+    const input = commits.map((commit) => `${commit}:${path}\n`).join('');
+    const rows = this.git.bytes(['cat-file', '--batch-check'], { input }).toString().split('\n');
+    return (index) => {
+      const id = /^(\w+) blob /.exec(rows[index] ?? '')?.[1];
+      return this.view(new Map(id ? [[path, id]] : []));
+    };
+  }
+
   /** With `only`, just those files of it. */
   snapshot(commit: string, only?: string[]): Snapshot {
     // A long list of paths would not fit on a command line.
     const blobs = this.blobsOf(commit, only && only.length < 50 ? only : []);
     const wanted = only && new Set(only);
     if (wanted) for (const path of blobs.keys()) if (!wanted.has(path)) blobs.delete(path);
+    return this.view(blobs);
+  }
+
+  private view(blobs: Map<string, string>): Snapshot {
     const byName = indexByName(blobs.keys());
     return {
       byName: () => byName,

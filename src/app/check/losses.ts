@@ -1,5 +1,7 @@
 // Finds the names that led somewhere when they were written, and lead nowhere now. The steps go from cheap to dear,
 // and each passes on only what it could not settle.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Snapshot } from '../../core/check/name';
 import { resolveAll, RULES, standsFor } from '../../core/check/names';
 import { respelled } from '../../core/check/paths';
@@ -59,7 +61,10 @@ export function lossesOf(checkout: Checkout, claims: Claim[]): Map<Claim, Loss> 
     if (settled.loss) losses.set(claim, settled.loss);
     return false;
   });
-  if (open.length === 0) return (cache.save(), losses);
+  if (open.length === 0) {
+    cache.save();
+    return losses;
+  }
 
   const files = checkout.asking(filesOf);
   const git = files && checkout.git;
@@ -115,7 +120,8 @@ function knownVerdict({ cache }: Checkout, claim: Claim, history: string): Verdi
 function stillHolds(checkout: Checkout, { loss, head, stamp }: Settled, proof: Proof): boolean {
   const isSameHead = head === checkout.head?.commit;
   if (proof.reach === 'near' && !checkout.maySearch) return isSameHead;
-  const isFirm = proof.reach === 'near' && isSameHead && (!loss || loss.commit !== null);
+  const leadsOn = !loss?.movedTo || existsSync(join(checkout.root, loss.movedTo));
+  const isFirm = proof.reach === 'near' && isSameHead && leadsOn && loss?.commit !== null;
   return isFirm || checkout.isCurrent(stamp);
 }
 

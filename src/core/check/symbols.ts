@@ -54,9 +54,10 @@ function declares({ word, line }: Hit): boolean {
     String.raw`\b(?:${KEYWORD})\s+(?:\([^()]*\)\s*|mut\s+|self\.)?${word}\b`,
     // A method, or a function after its type.
     String.raw`^\s*(?!return|await|if|else|new|throw|while|for|switch|match)(?:[\w<>[\],.*&:?]+\s+)*\*?${word}\s*(?:<[^()]*>)?\((?:[^()'"]|\(\))*\)[^;=()]*\{`,
-    String.raw`^\s*(?:(?:public|private|protected|internal|async|static|abstract|override|pub)\s+)+(?:[\w<>[\],.?]+\s+)*${word}\s*[(<:=;]`,
+    String.raw`^\s*(?:(?:public|private|protected|internal|async|static|abstract|override|pub)\s+)+(?:[\w<>[\],.?]+\s+)*${word}\s*(?:<[^()]*>\s*\(|[(:=;])`,
     String.raw`^(?:export\s+|exports\.)?${word}\s*(?::[^=]+)?=(?!=)`,
     String.raw`^\s*${word}\s*[:=]\s*(?:async\s*)?(?:function\b|\([^()]*\)\s*=>)`,
+    ...(/^[A-Z\d_]+$/.test(word) ? [String.raw`^\s*${word}\s*(?::|=(?!=))`] : []),
     // An environment variable that it reads.
     String.raw`(?:[Ee]nv|environ|ENV)(?:\.|\[|\(|\.get\(|::var\()['"]?${word}\b`,
   ];

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { eventually, useWindow } from '../../support/editor/journey';
+import { repositoryIn } from '../../support/git';
+
+const POOL = 'export function openPool(size: number) {\n  return new Array(size);\n}\n';
+const LIMITS = 'import os\nREAD_TIMEOUT = 30\nWRITE_TIMEOUT = 30\n';
+const RULES = '# Rules\n\n- Connections come from `src/pool.ts`\n- Run `npm run lint` before a push\n- Plans go in `notes/plan.md`\n';
+
+describe('checking against the repository', () => {
+  const ui = useWindow({
+    files: { 'src/pool.ts': POOL, 'limits.py': LIMITS, 'AGENTS.md': RULES, 'package.json': '{"scripts": {"lint": "eslint"}}' },
+    settings: { 'git.enabled': false, 'files.autoSave': 'off', 'workbench.colorTheme': 'Default Dark Modern' },
+  });
+  let repo: ReturnType<typeof repositoryIn>;
+  const texts = async () => (await ui.soul('list')).map(({ content }) => content);
+
+  it('offers the new name of a stored memory in Review', async () => {
+    repo = repositoryIn(ui.folder);
+    repo.commit();
+    await ui.soul('observe', 'The pool is in src/pool.ts');
+    repo.commit({ 'src/pool.ts': null, 'src/db/pool.ts': POOL, 'package.json': '{}' });
+    await ui.row('Review', 'The pool is in').getByText('moved to').waitFor();
+    await ui.row('Review', 'The pool is in').hover();
+    await ui.screenshot('check-review');
+    await ui.press(ui.row('Review', 'The pool is in'), 'Use the New Name');
+    await eventually(async () => assert.deepEqual(await texts(), ['The pool is in src/db/pool.ts']));
+    await ui.dismissAll();
+  });
+
+  it('underlines the names in a rule file, and fixes the one that moved', async () => {
+    await ui.openFile('AGENTS.md');
+    await ui.command('View: Toggle Problems');
+    const problems = ui.page.locator('.markers-panel');
+    await problems.getByText('src/pool.ts moved to src/db/pool.ts').waitFor();
+    await problems.getByText('the script lint was removed').waitFor();
+    await eventually(async () => assert.equal(await ui.editor.locator('.squiggly-warning').count(), 2));
+    await problems.getByText('src/pool.ts moved').dblclick();
+    const fix = ui.page.locator('.action-widget').getByText('Soul: Change to src/db/pool.ts');
+    await eventually(async () => {
+      await ui.page.keyboard.press('ControlOrMeta+.');
+      await fix.waitFor({ timeout: 5_000 });
+    });
+    await ui.screenshot('check-quick-fix');
+    await fix.hover({ force: true });
+    await fix.click({ force: true });
+    await ui.editor.getByText('src/db/pool.ts').waitFor();
+    await problems.getByText('src/pool.ts moved').waitFor({ state: 'detached' });
+    await ui.page.keyboard.press('ControlOrMeta+S');
+  });
+
+  it('shows a line that only looks like the anchored one before it takes it, and keeps that diff true', async () => {
+    await ui.soul('observe', 'Reads give up after half a minute', '--at', 'limits.py:2');
+    ui.write({ 'limits.py': 'import sys\nWRITE_TIMEOUT = 30\n' });
+    await ui.press(ui.row('Review', 'Reads give up'), 'Still True');
+    await ui.editor.locator('.editor.modified').getByText('WRITE').first().waitFor();
+    assert.equal((await ui.soul('list', '--stale')).length, 1);
+    ui.write({ 'limits.py': LIMITS.replace('30', '50') });
+    await ui.editor.locator('.editor.modified').getByText('50').first().waitFor();
+    await ui.command('View: Close All Editors');
+  });
+
+  it('takes back an edit of a stale memory whole', async () => {
+    await ui.dismissAll();
+    await ui.press(ui.row('Review', 'Reads give up'), 'Edit Memory');
+    await ui.tab('Memory').waitFor();
+    await ui.line(1).click();
+    await ui.selectLines(1);
+    await ui.page.keyboard.insertText('Reads give up after 50 seconds');
+    await ui.page.keyboard.press('ControlOrMeta+S');
+    await ui.press(ui.toast('is now anchored to limits.py:2'), 'Undo');
+    await eventually(async () => {
+      assert.deepEqual((await ui.soul('list', '--stale')).map(({ content }) => content), ['Reads give up after half a minute']);
+    });
+  });
+});
