@@ -46,7 +46,9 @@ function departureOf(git: Git, path: string, seen: Sighting): { commit: string |
   if (git.text('ls-tree', 'HEAD', '--', path) !== '') return { commit: null, moves: uncommittedMoves(git, seen) };
   // The short walk passes over a merged branch on which it both came and went.
   const onAnyBranch = ['--full-history', '--no-merges'];
-  const commit = (git.text('rev-list', '-1', 'HEAD', '--', path) || git.text('rev-list', '-1', ...onAnyBranch, 'HEAD', '--', path)).trim();
+  const commit = (
+    git.text('rev-list', '-1', 'HEAD', '--', path) || git.text('rev-list', '-1', ...onAnyBranch, 'HEAD', '--', path)
+  ).trim();
   if (commit) return { commit, moves: movesBetween(git, `${commit}^`, commit) };
 
   // It was named on another branch. That may have renamed a file which is still here under its old name.

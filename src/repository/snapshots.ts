@@ -1,5 +1,5 @@
 // The working tree, and the tree of a commit, as the rules of core/check see them.
-import { lstatSync, readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { baseOf, foldersUp, joined, parentOf, type Hit, type Snapshot } from '../core/check/name';
 import { isCode } from '../core/check/symbols';
@@ -37,6 +37,12 @@ export class WorkingTree {
     };
   }
 
+  /** Changes when the file does. */
+  stampOf(path: string): string {
+    const stats = this.has(path) ? statsOf(join(this.root, path)) : null;
+    return `${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`;
+  }
+
   private has(path: string): boolean {
     if (!this.present.has(path)) this.present.set(path, joined('', path) === path && isOnDisk(join(this.root, path)));
     return this.present.get(path)!;
@@ -50,8 +56,9 @@ export class WorkingTree {
   private *search(paths: string[], words: Set<string>, keepsTexts: boolean): Iterable<Hit> {
     let pattern = { size: words.size, regex: patternOf(words) };
     for (const path of paths) {
-      if (pattern.size !== words.size) pattern = { size: words.size, regex: patternOf(words) };
-      if (!keepsTexts && sizeOf(join(this.root, path)) > MAX_SEARCHED_BYTES) continue;
+      // A pattern takes long to compile, so it is kept until half of its words have been found.
+      if (words.size * 2 < pattern.size) pattern = { size: words.size, regex: patternOf(words) };
+      if (!keepsTexts && (statsOf(join(this.root, path))?.size ?? 0) > MAX_SEARCHED_BYTES) continue;
       const text = keepsTexts ? this.read(path) : tryProjectFile(this.root, path);
       for (const hit of hitsIn(text ?? '', pattern.regex)) yield { ...hit, path };
     }
@@ -178,10 +185,10 @@ function isOnDisk(file: string): boolean {
   }
 }
 
-function sizeOf(file: string): number {
+function statsOf(file: string): Stats | null {
   try {
-    return statSync(file).size;
+    return statSync(file);
   } catch {
-    return 0;
+    return null;
   }
 }

@@ -4,7 +4,7 @@ import { digestOf } from '../../core/capture/digest';
 import { errorCode, readText, writeWhole } from '../../store/files';
 
 /** Raise it when a rule would now answer otherwise. */
-const FORMAT = 1;
+const FORMAT = 2;
 const MAX_ENTRIES = 50_000;
 const HOLE = '\u0001';
 
@@ -13,8 +13,8 @@ type Entries = Record<string, string>;
 const loaded = new Map<string, { stamp: string; entries: Entries }>();
 
 /**
- * What git has said of one working tree. It can be lost at any time. It holds no word of any memory, so a purge need
- * not reach it: keys are hashes, and a value has a hole wherever the name that it is about stood.
+ * What git has said of one working tree. It can be lost at any time. It holds the repository's paths and commits
+ * but no memory's text, so a purge need not reach it: keys are hashes, and a value has a hole where its name stood.
  */
 export class CheckCache {
   private readonly file: string;

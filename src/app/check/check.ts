@@ -29,6 +29,7 @@ export interface CheckOptions {
 export function check(soul: Soul, { open }: CheckOptions = {}): CheckReport {
   const checkout = checkoutOf(soul);
   if (!checkout) return { findings: [], unchecked: [] };
+  checkout.isThorough = true;
   const memories = memoriesBy(soul, (db) => listRows(db, {}, 'oldest'));
   const { files, unreadable } = ruleFilesOf(checkout, open);
   const ofFiles = files.flatMap(({ path, reading }) =>

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../core/capture/digest';
 import { Git, unlessGitFails } from '../../repository/git';
@@ -26,6 +26,9 @@ export class Checkout {
   /** What could not be checked, and why. */
   readonly unchecked = new Set<string>();
 
+  /** A cached finding is checked against every uncommitted change, which takes a run of git. */
+  isThorough = false;
+
   private treeStamp: string | undefined;
 
   constructor(
@@ -42,11 +45,7 @@ export class Checkout {
 
   /** Changes with HEAD, and with any file that git does not ignore. Empty without git. */
   stamp(): string {
-    const stampOf = (path: string): string => {
-      const file = join(this.root, path);
-      const stats = existsSync(file) ? lstatSync(file, { throwIfNoEntry: false }) : undefined;
-      return `${path} ${stats?.ctimeMs} ${stats?.size}`;
-    };
+    const stampOf = (path: string): string => `${path} ${this.tree.stampOf(path)}`;
     const read = (git: Git): string => digestOf(git.changedFiles().map(stampOf).join('\n'), this.head?.commit ?? '');
     return (this.treeStamp ??= this.asking(read) ?? '');
   }

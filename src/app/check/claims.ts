@@ -1,5 +1,5 @@
 import type { Lookup, Resolution } from '../../core/check/name';
-import { keyOfName, namesIn, type Text } from '../../core/check/names';
+import { keyOfName, mentionsIn, type Text } from '../../core/check/names';
 import type { Span } from '../../core/markdown/blocks';
 import { ruleFileKind } from '../../formats/rules/kind';
 import type { MemoryRow } from '../../store/tables/rows';
@@ -7,7 +7,7 @@ import type { MemoryRow } from '../../store/tables/rows';
 /** How far above a rule its lead-in or heading may stand. */
 const FARTHEST_LEAD = 200;
 
-/** A name that a text says is in the repository, with what tells when that was written. */
+/** A name in a text, with what tells when that was written. */
 export interface Claim extends Lookup {
   /** The memory that makes it, if it was read from the catalog. */
   id: string | null;
@@ -38,7 +38,7 @@ export function claimsOfMemory(row: MemoryRow): Claim[] {
   const { id, content, createdAt, updatedAt, revision, resolved } = row;
   const times = revision > 1 ? [createdAt, updatedAt] : [createdAt];
   const folder = row.anchor?.imported ? folderOf(row.anchor.path) : '';
-  return namesIn(row).map((name) => ({
+  return mentionsIn(row).map((name) => ({
     ...name,
     folder,
     id,
@@ -62,11 +62,11 @@ export function claimsOfRule(rule: Text & Span & { id?: string }, path: string, 
     return { path, line, lineText: lines[line - 1] ?? '', column: null };
   };
   // A rule's text may start with a lead-in from further up, so a name is counted from the end.
-  const own = namesIn(rule).map((name) => {
+  const own = mentionsIn(rule).map((name) => {
     const later = offsetsOf(name.name, content).filter((offset) => offset > name.start).length;
     return { ...name, ...about, written: at(name.name, endLine, later) };
   });
-  const above = (heading ? namesIn({ ...rule, content: heading }) : []).map((name) => ({
+  const above = (heading ? mentionsIn({ ...rule, content: heading }) : []).map((name) => ({
     ...name,
     ...about,
     content: heading!,

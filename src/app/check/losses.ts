@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Snapshot } from '../../core/check/name';
-import { resolveAll, RULES, standsFor } from '../../core/check/names';
+import { isClaimed, resolveAll, RULES, standsFor } from '../../core/check/names';
 import { respelled } from '../../core/check/paths';
 import { GitFailure } from '../../repository/git';
 import { shallowEnds } from '../../repository/git-head';
@@ -24,6 +24,7 @@ export interface Loss {
   replacement: string | null;
 }
 
+type LastPlace = { where: string; stamp: string };
 type Known = Verdict & { history?: string };
 /** A null loss is an ignored output. */
 type Settled = { loss: Loss | null; head?: string | null; stamp: string };
@@ -46,18 +47,25 @@ export function lossesOf(checkout: Checkout, claims: Claim[]): Map<Claim, Loss> 
   };
   const missingFrom = (snapshot: Snapshot, open: Claim[]): Claim[] => {
     const found = resolveAll(open, snapshot);
-    for (const [claim, { where, reach }] of found) if (reach !== 'near') cache.set(placeKey(claim), where);
+    for (const [claim, { where, reach }] of found)
+      if (reach !== 'near')
+        cache.set(placeKey(claim), { where, stamp: claim.kind === 'symbol' ? tree.stampOf(where) : '' });
     return open.filter((claim) => !standsFor(found.get(claim), proofs.get(claim)));
   };
 
-  let open = claims.filter((claim) => note(claim, knownVerdict(checkout, claim, history)));
-  const lastPlaces = open.flatMap((claim) =>
-    [cache.get<string>(placeKey(claim)) ?? [], proofs.get(claim)?.where ?? []].flat(),
-  );
-  const nearby = tree.snapshot(() => lastPlaces);
+  const lastPlaces = new Set<string>();
+  let open = claims.filter((claim) => {
+    const last = cache.get<LastPlace>(placeKey(claim));
+    // A file that is as it was still holds its symbol.
+    if (last?.stamp && last.stamp === tree.stampOf(last.where)) return false;
+    if (!note(claim, knownVerdict(checkout, claim, history))) return false;
+    for (const place of [last, proofs.get(claim)]) if (place) lastPlaces.add(place.where);
+    return true;
+  });
+  const nearby = tree.snapshot(() => [...lastPlaces]);
   open = missingFrom(nearby, open).filter((claim) => {
     const settled = proofs.has(claim) ? cache.get<Settled>(claimKey(claim, 'loss')) : undefined;
-    if (!settled || !stillHolds(checkout, settled, proofs.get(claim)!)) return true;
+    if (!settled || !stillHolds(checkout, settled, proofs.get(claim)!)) return isClaimed(claim.content, claim);
     if (settled.loss) losses.set(claim, settled.loss);
     return false;
   });
@@ -116,12 +124,15 @@ function knownVerdict({ cache }: Checkout, claim: Claim, history: string): Verdi
   return (known?.history ?? history) === history ? known : undefined;
 }
 
-/** What a commit took from an exact place needs no look at the other files, until HEAD moves. */
+/**
+ * What a commit took away stays away until HEAD moves, unless it is back where it was, which has been looked at. Only a
+ * thorough check asks git whether it has since been written elsewhere.
+ */
 function stillHolds(checkout: Checkout, { loss, head, stamp }: Settled, proof: Proof): boolean {
   const isSameHead = head === checkout.head?.commit;
   if (proof.reach === 'near' && !checkout.maySearch) return isSameHead;
   const leadsOn = !loss?.movedTo || existsSync(join(checkout.root, loss.movedTo));
-  const isFirm = proof.reach === 'near' && isSameHead && leadsOn && loss?.commit !== null;
+  const isFirm = (proof.reach === 'near' || !checkout.isThorough) && isSameHead && leadsOn && loss?.commit !== null;
   return isFirm || checkout.isCurrent(stamp);
 }
 
@@ -153,7 +164,7 @@ function placeKey({ name, kind, detail = '', folder }: Claim): Key {
   return [name, 'place', kind, detail, folder];
 }
 
-function claimKey({ name, kind, detail = '', written }: Claim, what: 'proof' | 'loss'): Key {
+function claimKey({ name, kind, detail = '', written, content, start }: Claim, what: 'proof' | 'loss'): Key {
   const origin = isInFile(written) ? [written.path, written.lineText] : [written.commit ?? '', ...written.times];
-  return [name, what, kind, detail, ...origin];
+  return [name, what, kind, detail, ...origin, ...(what === 'loss' ? [content, String(start)] : [])];
 }

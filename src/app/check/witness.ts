@@ -8,15 +8,23 @@ import { checkoutOf, type Checkout } from './checkout';
 /** Without git, this much of a folder is looked at while a write waits. */
 const MOST_ENTRIES = 3000;
 
-const VIEWS = new WeakMap<object, { checkout: Checkout; snapshot: Snapshot }>();
+/** A batch writes hundreds of memories in a second. Past this many, they share the last look at the files. */
+const LOOKS_PER_SECOND = 3;
+
+interface View {
+  checkout: Checkout;
+  snapshot: Snapshot;
+}
+
+const LATEST = new WeakMap<Soul, { view: View; since: number; looks: number }>();
 
 /**
  * Notes what the names in a new text lead to. A name that the old text had keeps its note, so that an edit of other
- * words makes nothing fresh. The memories of one `batch` share one look at the files.
+ * words makes nothing fresh.
  */
-export function witness(soul: Soul, row: MemoryRow, old: MemoryRow | undefined, batch: object): MemoryRow['resolved'] {
+export function witness(soul: Soul, row: MemoryRow, old: MemoryRow | undefined): MemoryRow['resolved'] {
   const names = namesIn(row).map((name) => ({ ...name, folder: '', key: keyOfName(name) }));
-  const view = names.length > 0 ? viewFor(soul, batch) : undefined;
+  const view = names.length > 0 ? viewFor(soul) : undefined;
   if (!view) return names.length > 0 ? row.resolved : null;
 
   const earlier = new Set(old ? namesIn(old).map(keyOfName) : []);
@@ -42,12 +50,15 @@ export function witness(soul: Soul, row: MemoryRow, old: MemoryRow | undefined, 
 }
 
 /** What is committed can be read later, so only what is not is searched now. */
-function viewFor(soul: Soul, batch: object): ReturnType<typeof VIEWS.get> {
-  const checkout = VIEWS.has(batch) ? null : checkoutOf(soul);
-  if (checkout) {
-    const walked = (): string[] => (checkout.maySearch ? walkProject(checkout.root, [], MOST_ENTRIES).files : []);
-    const uncommitted = (): string[] => checkout.asking((git) => git.changedFiles().slice(0, MOST_ENTRIES)) ?? walked();
-    VIEWS.set(batch, { checkout, snapshot: checkout.tree.snapshot(uncommitted) });
-  }
-  return VIEWS.get(batch);
+function viewFor(soul: Soul): View | null {
+  const latest = LATEST.get(soul);
+  const recent = latest && performance.now() - latest.since < 1000 ? latest : undefined;
+  if (recent && recent.looks >= LOOKS_PER_SECOND) return recent.view;
+  const checkout = checkoutOf(soul);
+  if (!checkout) return null;
+  const walked = (): string[] => (checkout.maySearch ? walkProject(checkout.root, [], MOST_ENTRIES).files : []);
+  const uncommitted = (): string[] => checkout.asking((git) => git.changedFiles().slice(0, MOST_ENTRIES)) ?? walked();
+  const view = { checkout, snapshot: checkout.tree.snapshot(uncommitted) };
+  LATEST.set(soul, { view, since: recent?.since ?? performance.now(), looks: (recent?.looks ?? 0) + 1 });
+  return view;
 }

@@ -140,7 +140,7 @@ export class Recorder {
   private admit(old: MemoryRow | undefined, row: MemoryRow): void {
     if (row.domain !== old?.domain) row.domain = spellingOf(this.db, row);
     const isWrittenNow = old ? old.content !== row.content : row.createdAt === this.now && row.origin !== 'import';
-    if (isWrittenNow && !this.draft.undoes) row.resolved = witness(this.soul, row, old, this.tx);
+    if (isWrittenNow && !this.draft.undoes) row.resolved = witness(this.soul, row, old);
     if (isPerson(this.soul.actor)) return;
     const altersMeaning = !old || differing(old, row).some((field) => MEANING.includes(field));
     this.needsReview ||= altersMeaning && (this.scope === 'general' || old?.confirmed === true);

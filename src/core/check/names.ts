@@ -17,17 +17,26 @@ export interface Text {
   heading: string | null;
 }
 
-/** What a text claims is in the repository. An event claims nothing of the present. */
-export function namesIn({ content, type, heading }: Text): Name[] {
+/** What a text claims is in the repository. */
+export function namesIn(text: Text): Name[] {
+  return mentionsIn(text).filter((name) => isClaimed(text.content, name));
+}
+
+export function isClaimed(content: string, { name, start }: Name): boolean {
+  return !isDisowned(content, start, start + name.length);
+}
+
+/** The same with those that it says are gone, which takes less time. An event claims nothing of the present. */
+export function mentionsIn({ content, type, heading }: Text): Name[] {
   if (type === 'episodic' || isAboutThePast(heading)) return [];
   const code = [...content.matchAll(CODE)];
   const placeOf = (offset: number): 'prose' | 'span' | 'block' => {
     const around = code.find(({ 0: text, index }) => index <= offset && offset < index + text.length);
     return around ? (around[1] ? 'block' : 'span') : 'prose';
   };
-  return Object.values(RULES)
-    .flatMap((rule) => rule.find(content, placeOf).map((name) => ({ ...name, kind: rule.kind })))
-    .filter(({ name, start }) => !isDisowned(content, start, start + name.length));
+  return Object.values(RULES).flatMap((rule) =>
+    rule.find(content, placeOf).map((name) => ({ ...name, kind: rule.kind })),
+  );
 }
 
 /** Where each name leads in a snapshot. The names of one kind are looked up together. */

@@ -9,6 +9,7 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*\s|#\s|--\s|<!--)/;
 const KEYWORD =
   'function\\*?|class|interface|type|enum|struct|trait|union|record|object|protocol|module|mod|namespace|def|fn|fun|func|' +
   'macro_rules!|define|const|let|var|val|static';
+const DEFINITION = new RegExp(String.raw`\b(?:${KEYWORD})\s+(\w+)`, 'g');
 const NOT_CODE =
   /\.(?:mdx?|mdc|markdown|txt|rst|adoc|lock|sum|svg|map|snap|log|csv|tsv|jsonl|patch|diff|po|min\.js|png|jpe?g|gif|ico|pdf|woff2?|ttf|zip|gz|wasm|mp4|webp|sqlite|db)$|(?:^|\/)(?:\.\w+rules|CHANGELOG|package-lock\.json|pnpm-lock\.yaml)$|(?:^|\/)(?:node_modules|\.soul)\//i;
 
@@ -27,7 +28,10 @@ export const symbols: NameRule = {
       const isMarked =
         place === 'span' &&
         (text[start + name.length] === '(' || /^`[A-Z][a-z]+`$/.test(text.slice(start - 1, start + name.length + 1)));
-      const isCalled = text[start + name.length] === '(' && !new RegExp(`\\b(?:${KEYWORD})\\s+${name}\\b`).test(text);
+      const isCalled =
+        place === 'block' &&
+        text[start + name.length] === '(' &&
+        ![...text.matchAll(DEFINITION)].some(([, defined]) => defined === name);
       const isName = (place !== 'block' || isCalled) && (COMPOUND.test(name) || isMarked);
       return isName && !PLACEHOLDER.test(name) && !STYLE.test(name) ? { name, start } : [];
     }),

@@ -15,7 +15,7 @@ export const versions: NameRule = {
   kind: 'version',
 
   find: (text) =>
-    [...text.matchAll(MENTION)].map(({ 0: name, 1: subject, 2: version, index: start }) => {
+    (/\d/.test(text) ? [...text.matchAll(MENTION)] : []).map(({ 0: name, 1: subject, 2: version, index: start }) => {
       const isEdition = /^rust$/i.test(subject!) && /^20\d\d$/.test(version!);
       const isLeast = name.includes('>=') || OR_LATER.test(text.slice(start + name.length, start + name.length + 12));
       return { name, start, detail: `${isEdition ? 'edition' : keyOf(subject!)} ${version}${isLeast ? ' +' : ''}` };

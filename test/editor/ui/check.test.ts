@@ -4,11 +4,17 @@ import { repositoryIn } from '../../support/git';
 
 const POOL = 'export function openPool(size: number) {\n  return new Array(size);\n}\n';
 const LIMITS = 'import os\nREAD_TIMEOUT = 30\nWRITE_TIMEOUT = 30\n';
-const RULES = '# Rules\n\n- Connections come from `src/pool.ts`\n- Run `npm run lint` before a push\n- Plans go in `notes/plan.md`\n';
+const RULES =
+  '# Rules\n\n- Connections come from `src/pool.ts`\n- Run `npm run lint` before a push\n- Plans go in `notes/plan.md`\n';
 
 describe('checking against the repository', () => {
   const ui = useWindow({
-    files: { 'src/pool.ts': POOL, 'limits.py': LIMITS, 'AGENTS.md': RULES, 'package.json': '{"scripts": {"lint": "eslint"}}' },
+    files: {
+      'src/pool.ts': POOL,
+      'limits.py': LIMITS,
+      'AGENTS.md': RULES,
+      'package.json': '{"scripts": {"lint": "eslint"}}',
+    },
     settings: { 'git.enabled': false, 'files.autoSave': 'off', 'workbench.colorTheme': 'Default Dark Modern' },
   });
   let repo: ReturnType<typeof repositoryIn>;
@@ -69,7 +75,10 @@ describe('checking against the repository', () => {
     await ui.page.keyboard.press('ControlOrMeta+S');
     await ui.press(ui.toast('is now anchored to limits.py:2'), 'Undo');
     await eventually(async () => {
-      assert.deepEqual((await ui.soul('list', '--stale')).map(({ content }) => content), ['Reads give up after half a minute']);
+      assert.deepEqual(
+        (await ui.soul('list', '--stale')).map(({ content }) => content),
+        ['Reads give up after half a minute'],
+      );
     });
   });
 });
