@@ -50,7 +50,8 @@ export function isDisowned(text: string, start: number, end: number): boolean {
   const words = (part: string): string =>
     part.replace(/[\w.-]*\w[/.]\w[\w/.-]*|\w+\/|`[\w-]+`/g, 'X').replace(/[`*]/g, '');
   return (
-    EVENT.test(words(before)) ||
+    // A list of changes puts the place first: "`a.ts` - Added a cache".
+    [before, ...`${before}X${after}`.split(/ [—–-] /).slice(1, 2)].some((part) => EVENT.test(words(part))) ||
     BEFORE.test(words(before.split(CLAUSE_END).at(-1)!)) ||
     AFTER.test(words(after.split(CLAUSE_END)[0]!))
   );

@@ -20,6 +20,7 @@ describe('what a text names', () => {
     ['`src/a.ts` and `src/b.ts` no longer exist', ''],
     ['Use `make test` instead of `npm run check`', 'script test'],
     ['Never: Use `oldHelper`', ''],
+    ['`src/pool.ts` - Added `openPool`', ''],
     ['Fixed a leak in src/pool.ts', ''],
     ['Tests are `src/**/*.test.ts`, `src/<name>/index.ts`, `path/to/file.ts` or `docs/...`', ''],
     ['See https://example.com/src/a.ts and ~/.config/a.json', ''],
