@@ -57,7 +57,7 @@ export class Git {
       windowsHide: true,
     });
     if (status === 0 || status === 1) return stdout;
-    if ((error)?.code === 'ENOENT') throw new GitFailure('git is not installed');
+    if (error && 'code' in error && error.code === 'ENOENT') throw new GitFailure('git is not installed');
     throw new GitFailure(`git ${args[0]} failed: ${stderr?.toString().trim().split('\n')[0] || error?.message}`);
   }
 

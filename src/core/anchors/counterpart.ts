@@ -22,8 +22,15 @@ type Counts = Map<string, number>;
 export function counterpartOf(anchor: StoredAnchor, source: Source): Lines | null {
   // What now stands between its old neighbours has taken its place, however unlike it. If nothing does, it was deleted.
   const gap = gapOf(anchor, source);
-  if (gap) return gap.startLine <= gap.endLine ? gap : null;
+  if (!gap) return likeliest(anchor, source);
+  if (gap.startLine > gap.endLine) return null;
+  // New lines may have come between them too.
+  const hasGrown = gap.endLine - gap.startLine > anchor.endLine - anchor.startLine;
+  const like = hasGrown ? likeliest({ ...anchor, ...gap }, source) : null;
+  return like && like.startLine >= gap.startLine && like.endLine <= gap.endLine ? like : gap;
+}
 
+function likeliest(anchor: StoredAnchor, source: Source): Lines | null {
   const then = splitLines(anchor.text);
   const wanted: Counts = new Map();
   for (const word of then.flatMap(wordsOf)) wanted.set(word, (wanted.get(word) ?? 0) + 1);

@@ -42,6 +42,12 @@ describe('a stale memory', () => {
       CODE.replace('  return', '  check(quota);\n  sign(key);\n  return'),
       'src/a.ts 4 9 fresh',
     ],
+    [
+      'a changed value under a new comment',
+      '2',
+      CODE.replace('const RETRIES = 3', '// Why\n\nconst RETRIES = 5'),
+      'src/a.ts 4 4 fresh',
+    ],
     ['a block that shrank', '4-7', CODE.replace('  log(request);\n', ''), 'src/a.ts 4 6 fresh'],
     ['a line that has gone, though a like one took its place', '1', CODE.replace('const TIMEOUT = 30;\n', ''), ''],
     ['an emptied file', '4-7', '', ''],
