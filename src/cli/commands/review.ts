@@ -26,7 +26,7 @@ export const review: CommandSpec = {
 const HINTS: Record<ReviewItem['kind'], string> = {
   conflict: 'For a conflict: soul conflicts --resolve <id> --keep new|old|both',
   agent: "For an agent's change: soul review --keep <id>, or soul undo --change <id>",
-  stale: 'For a stale memory: soul edit <id>, or soul forget <id>',
+  stale: 'For a stale memory: soul confirm <id> if it is still true, soul edit <id>, or soul forget <id>',
   unreadable: 'For a file that cannot be read: mend it, and Soul reads it again by itself',
 };
 
