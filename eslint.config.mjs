@@ -3,7 +3,6 @@ import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const layers = (...names) => names.map((name) => `**/${name}/**`);
 const frontEnds = ['vscode', 'cli', 'mcp'];
 
 /** Imports point one way: front ends → app → store, formats, repository, meaning, model → core. */
@@ -15,7 +14,7 @@ const layer = (files, { packages = [], folders = [] }) => ({
       {
         patterns: [
           { regex: `^(${packages.join('|')})$`, message: 'This layer may not use that package.' },
-          { group: layers(...folders), message: 'Imports point one way; see docs/architecture.md.' },
+          { regex: `^(\\.\\.?/)+(${folders.join('|')})/`, message: 'Imports point one way; see docs/architecture.md.' },
         ],
       },
     ],

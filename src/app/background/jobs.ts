@@ -1,7 +1,6 @@
 // The use cases that cannot pause, as each is one transaction or one pass over a store's files. Inputs and results are
 // plain data, so that they can cross to a thread.
 import { check, type CheckOptions, type CheckReport } from '../check/check';
-import { checkoutOf } from '../check/checkout';
 import { doctor } from '../upkeep/doctor';
 import { purge, type PurgeResult } from '../edit/purge';
 import { repair } from '../upkeep/repair';
@@ -9,10 +8,7 @@ import type { Soul } from '../session';
 import { exportToFile, type ExportResult } from '../transfer/export';
 
 export const JOBS = {
-  check: (soul: Soul, options: CheckOptions): CheckReport & { cacheStamp: string } => ({
-    ...check(soul, options),
-    cacheStamp: checkoutOf(soul)?.cache.stamp() ?? '',
-  }),
+  check: (soul: Soul, options: CheckOptions): CheckReport => check(soul, options),
   doctor,
   repair,
   purge: (soul: Soul, ids: string[]): PurgeResult[] => ids.map((id) => purge(soul, { id })),

@@ -37,3 +37,9 @@ export function currentFolder(soul: Soul): string {
   const root = soul.project()?.root;
   return (root !== undefined && soul.options.folder !== null && pathInProject(root, soul.options.folder)) || '';
 }
+
+/** A file's path from the project's root. Null for one that is not in the project. */
+export function pathOfFile(soul: Soul, file: string): string | null {
+  const root = soul.project()?.root;
+  return root === undefined ? null : pathInProject(root, file);
+}

@@ -55,7 +55,7 @@ export class CheckCache {
   }
 
   /** Changes whenever any process saves. */
-  stamp(): string {
+  private stamp(): string {
     const stats = existsSync(this.file) ? statSync(this.file, { throwIfNoEntry: false }) : undefined;
     return `${stats?.ino} ${stats?.mtimeMs} ${stats?.size}`;
   }

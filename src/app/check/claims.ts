@@ -28,6 +28,8 @@ export interface InStore {
   times: string[];
   commit?: string;
   place?: Resolution;
+  /** For a shared memory, whose times are only those of this clone's file. */
+  sharedIn?: Pick<InFile, 'path' | 'lineText'>;
 }
 
 export function isInFile(written: Claim['written']): written is InFile {
@@ -45,6 +47,14 @@ export function claimsOfMemory(row: MemoryRow): Claim[] {
     content,
     written: { times, ...resolved?.[keyOfName(name)] },
   }));
+}
+
+/** `lines` are those of the memory's file, which ends with its text. */
+export function claimsOfShared(row: MemoryRow, path: string, lines: () => string[]): Claim[] {
+  return claimsOfMemory(row).map((claim) => {
+    const lineText = lines().findLast((line) => line.includes(claim.name)) ?? '';
+    return { ...claim, written: { times: [row.createdAt], sharedIn: { path, lineText } } };
+  });
 }
 
 /** `lines` are those of the rule's file. */

@@ -8,7 +8,7 @@ import type { Located } from '../catalog/catalog';
 import type { Soul } from '../session';
 import { answered, questionOf } from './answers';
 import type { Checkout } from './checkout';
-import { claimsOfMemory, claimsOfRule, isInFile, type Claim } from './claims';
+import { claimsOfMemory, claimsOfRule, claimsOfShared, isInFile, type Claim } from './claims';
 import { lossesOf } from './losses';
 
 /** What `soul check --json` gives of a finding. The field names are a contract with outside programs. */
@@ -66,8 +66,9 @@ export function claimsOf(soul: Soul, { root }: Checkout, memories: Located[]): C
     return files.get(path)!;
   };
   const project = soul.project()?.name;
-  return memories.flatMap(({ scope, row, isFollowed }) => {
+  return memories.flatMap(({ scope, row, isFollowed, file }) => {
     if (row.status !== 'active' || (scope === 'general' && row.project !== project)) return [];
+    if (file) return claimsOfShared(row, file, () => linesOf(file));
     if (!isFollowed || !row.anchor) return claimsOfMemory(row);
     const { path, startLine: line, endLine } = row.anchor;
     return claimsOfRule({ ...row, line, endLine }, path, linesOf(path));

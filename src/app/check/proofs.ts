@@ -9,7 +9,7 @@ import { commitAt, commitOf, editsOf } from '../../repository/git-history';
 import { filesRenamedTo } from '../../repository/git-renames';
 import { pathInProject } from '../../repository/project-files';
 import type { PastTrees } from '../../repository/snapshots';
-import { isInFile, type Claim } from './claims';
+import { isInFile, type Claim, type InFile } from './claims';
 
 /** Rules are often moved from one of these to another. */
 const FORMER_HOMES = ['AGENTS.md', 'CLAUDE.md', '.cursorrules', '.github/copilot-instructions.md'];
@@ -58,7 +58,7 @@ interface Moment {
 
 function dating(git: Git, claims: Claim[]): (claim: Claim) => { moments: Moment[]; doubt?: Verdict['doubt'] } {
   if (!commitOf(git, 'HEAD')) return () => ({ moments: [], doubt: 'uncommitted' });
-  const paths = new Set(claims.flatMap(({ written }) => (isInFile(written) ? written.path : [])));
+  const paths = new Set(claims.flatMap(({ written }) => lineOf(written)?.path ?? []));
   // A link's history is that of the link, not of its text.
   const real = new Map([...paths].map((path) => [path, pathInProject(git.root, join(git.root, path)) ?? path]));
   const edits = paths.size > 0 ? editsUnderAllNames(git, [...real.values(), ...FORMER_HOMES]) : [];
@@ -74,13 +74,14 @@ function dating(git: Git, claims: Claim[]): (claim: Claim) => { moments: Moment[
   };
 
   return ({ name, written }) => {
-    if (!isInFile(written)) {
+    if (!isInFile(written) && !written.sharedIn) {
       const commit = written.commit && commitOf(git, written.commit);
       const moments = commit ? [{ commit }] : written.times.flatMap((time) => at(Date.parse(time)));
       return { moments, doubt: moments.length === 0 && ends.length > 0 ? 'shallow' : undefined };
     }
-    const file = real.get(written.path)!;
-    const writers = writersOf(edits, file, written.lineText, name);
+    const { path, lineText } = lineOf(written)!;
+    const file = real.get(path)!;
+    const writers = writersOf(edits, file, lineText, name);
     if (writers.length === 0) {
       const saved = statSync(join(git.root, file), { throwIfNoEntry: false })?.mtimeMs;
       return { moments: at(saved ?? Date.now()), doubt: 'uncommitted' };
@@ -88,6 +89,10 @@ function dating(git: Git, claims: Claim[]): (claim: Claim) => { moments: Moment[
     const moments = writers.map(({ commit, path }) => ({ commit, ...(path !== file && { folder: parentOf(path) }) }));
     return { moments, doubt: ends.includes(writers.at(-1)!.commit) ? 'shallow' : undefined };
   };
+}
+
+function lineOf(written: Claim['written']): Pick<InFile, 'path' | 'lineText'> | undefined {
+  return isInFile(written) ? written : written.sharedIn;
 }
 
 /** Git follows only one file at a time through its renames, which would take a walk of the history for each. */

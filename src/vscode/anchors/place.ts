@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
-import { pathInProject } from '../../repository/project-files';
+import { pathOfFile } from '../../app/catalog/files';
 import type { Soul } from '../../app/session';
 import type { Place } from '../../core/memory';
 
 /** A file's path as an anchor keeps it. Null for one that is not in the project. */
 export function pathOf(soul: Soul, uri: vscode.Uri): string | null {
-  const root = uri.scheme === 'file' ? soul.project()?.root : undefined;
-  return root === undefined ? null : pathInProject(root, uri.fsPath);
+  return uri.scheme === 'file' ? pathOfFile(soul, uri.fsPath) : null;
 }
 
 /** The text of those lines, without the indent of the first. Lines past the end give the last line. */

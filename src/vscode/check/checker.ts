@@ -71,7 +71,8 @@ export function registerChecker({ log, own, sessions }: Extension, onChecked: On
           ofFiles.filter(({ source }) => source?.path === path),
         );
     }
-    seen.outcome = report.cacheStamp;
+    // A redraw takes its row from an open menu, so it waits for news.
+    seen.outcome = JSON.stringify(report.findings);
     if (seen.outcome !== before) sessions.refresh();
   }
 

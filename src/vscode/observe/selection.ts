@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { pathInProject } from '../../repository/project-files';
+import { pathOf } from '../anchors/place';
 import type { ObserveOptions } from '../../app/observe/observe';
 import type { Soul } from '../../app/session';
 import { SoulError } from '../../core/errors';
@@ -24,8 +24,7 @@ export async function selectedFacts(sessions: Sessions, editor: vscode.TextEdito
   if (!editor || selections.length === 0) throw new SoulError('invalid-input', 'Select the text to observe first.');
   const { document } = editor;
   const soul = await sessions.of(document.uri);
-  const root = soul.project()?.root;
-  const path = root && document.uri.scheme === 'file' ? pathInProject(root, document.uri.fsPath) : null;
+  const path = pathOf(soul, document.uri);
 
   const [first, ...rest] = selections
     .sort((one, other) => one.start.compareTo(other.start))

@@ -39,6 +39,21 @@ describe('checking stored memories', () => {
     assert.equal(staleOf(id), null);
   });
 
+  it('dates a shared one by the commit that shared it, in a clone that is made later', () => {
+    const { git, commit } = repository();
+    const id = store(FACT);
+    t.box.json(['share', id]);
+    commit();
+    commit({ 'src/fixtures.ts': null });
+    const clone = t.box.mkdir('clone');
+    git('clone', '-q', '.', clone);
+    const { findings } = JSON.parse(t.box.run(['check', clone, '--json']).stdout);
+    assert.deepEqual(
+      findings.map(({ kind, name, memory }) => [kind, name, memory]),
+      [['path', 'src/fixtures.ts', id]],
+    );
+  });
+
   for (const hasGit of [true, false]) {
     it(`knows what was never committed, ${hasGit ? 'with' : 'without'} git`, () => {
       if (hasGit) repository();

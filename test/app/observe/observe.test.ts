@@ -31,7 +31,7 @@ describe('observe', () => {
         private: false,
         stale: null,
         shared: false,
-      source: null,
+        source: null,
       },
     });
   });
