@@ -1,4 +1,5 @@
 // An agent chooses its fact's domain, type and checks, so none of them may decide whether it meets what a person said.
+import { contentTerms } from '../../core/language/terms';
 import type { Contradiction } from '../../core/memory';
 import { overlap } from '../../core/paths';
 import { weigh } from '../../core/reconcile/candidates';
@@ -36,7 +37,13 @@ export function flagsAmong(rows: MemoryRow[], fact: NewFact): Contradiction[] {
 export function challengesOf(db: Database, fact: NewFact, known: MemoryRow[]): Contradiction[] {
   const unchecked = personsWordsNear(db, fact, known);
   const persons = new Map([...known, ...unchecked].filter(({ confirmed }) => confirmed).map((row) => [row.id, row]));
-  const found = [...flagsAmong(unchecked, fact), ...[...persons.values()].flatMap((row) => exceptionTo(row, fact))];
+  // An exception repeats its rule, so most of the rule's words are in it.
+  const own = new Set(contentTerms(fact.content));
+  const repeated = [...persons.values()].filter(({ content }) => {
+    const terms = contentTerms(content);
+    return 2 * terms.filter((term) => own.has(term)).length >= terms.length;
+  });
+  const found = [...flagsAmong(unchecked, fact), ...repeated.flatMap((row) => exceptionTo(row, fact))];
   return found.map((each) => ({ ...each, reason: `${each.reason}; the user said that, and an agent this` }));
 }
 

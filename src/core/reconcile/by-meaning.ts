@@ -20,7 +20,7 @@ const FLAGGING: Rule[] = [
 ];
 
 /** Below this cosine, two texts are not worth the judge's time. */
-const NEAR = 0.5;
+export const NEAR = 0.5;
 /** How many of the nearest memories these rules are tried on. */
 const MOST_TRIED = 3;
 

@@ -58,8 +58,8 @@ export function registerChecker({ log, own, sessions }: Extension, onChecked: On
     });
     if (texts.length === 0 && !soul.project()?.id) return;
     const open = Object.fromEntries(texts.map(({ path, document }) => [path, document.getText()]));
-    const before = lastSeen.get(soul)?.outcome;
-    const seen = { stamp: soul.stamp(), outcome: '' };
+    const before = lastSeen.get(soul)?.outcome ?? '[]';
+    const seen = { stamp: soul.stamp(), outcome: before };
     lastSeen.set(soul, seen);
     const report = await runInThread(join(__dirname, 'thread.js'), soul, { name: 'check', input: { open } });
 
@@ -72,7 +72,7 @@ export function registerChecker({ log, own, sessions }: Extension, onChecked: On
         );
     }
     // A redraw takes its row from an open menu, so it waits for news.
-    seen.outcome = JSON.stringify(report.findings);
+    seen.outcome = JSON.stringify(report.findings.filter(({ memory }) => memory));
     if (seen.outcome !== before) sessions.refresh();
   }
 

@@ -1,5 +1,8 @@
 // `npm run bench:meaning [-- <size>]`: what the models cost, beside one bare run of the embedder.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { NEAR } from '../../../src/core/reconcile/by-meaning';
 import { Models } from '../../../src/meaning/client';
 import { VectorFile } from '../../../src/meaning/vectors';
 import { stopHelper } from '../../meaning/support';
@@ -40,6 +43,16 @@ async function oneShots(box: Sandbox, command: string, texts: string[]) {
   return `${median(on).toFixed(0)} ms against ${median(off).toFixed(0)} ms: ${(median(on) / median(off)).toFixed(2)}×`;
 }
 
+/** The facts to which no stored memory is near enough for the judge to be asked. */
+async function withNoNeighbour(box: Sandbox, models: Models, texts: string[]) {
+  const [store] = fs.readdirSync(path.join(box.home, 'vectors'));
+  const file = new VectorFile(box.home, store);
+  const vectors = await models.embed(texts);
+  const alone = texts.filter((_, i) => file.nearest(vectors[i], 1)[0].similarity < NEAR);
+  assert.ok(alone.length >= 20, `Only ${alone.length} facts have no neighbour.`);
+  return alone.slice(0, CALLS);
+}
+
 async function searchOfMany(box: Sandbox, models: Models) {
   const seeds = await models.embed(facts(200, 7));
   const file = new VectorFile(box.home, 'many');
@@ -69,10 +82,12 @@ async function main() {
 
     delete box.env.SOUL_MEANING;
     const indexing = await msOf(() => box.json(['index']));
+    const alone = await withNoNeighbour(box, models, facts(1500, 6));
     const server = await soulServer(box);
     const rows = {
       Recall: await besideEmbedder(models, asked, facts(CALLS, 3), server.search),
-      Observe: await besideEmbedder(models, facts(CALLS, 2), facts(CALLS, 3), server.write),
+      'Observe, with no near neighbour': await besideEmbedder(models, alone, facts(CALLS, 3), server.write),
+      'Observe, of any fact': await besideEmbedder(models, facts(CALLS, 2), facts(CALLS, 3), server.write),
       "The server's peak memory": `${(await server.close()).toFixed(0)} MB against ${peakByWords.toFixed(0)} MB by words`,
       'One-shot `soul recall`': await oneShots(box, 'recall', asked.slice(0, 2 * ONE_SHOTS)),
       'One-shot `soul observe`': await oneShots(box, 'observe', facts(2 * ONE_SHOTS, 4)),

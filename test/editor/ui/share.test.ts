@@ -8,12 +8,10 @@ describe('sharing with a team', () => {
   const ui = useWindow({ files: { 'AGENTS.md': '# Notes\n' } });
   const read = (name: string) => fs.readFileSync(path.join(ui.folder, name), 'utf8');
   const shared = () => fs.readdirSync(path.join(ui.folder, '.soul/shared')).map((name) => read(`.soul/shared/${name}`));
-  /** A check of the repository redraws the tree, and a menu that is open just then loses its row. */
-  const choose = (row: string, item: string, outcome: Locator) =>
-    eventually(async () => {
-      if (!(await outcome.isVisible())) await ui.contextMenu(ui.row('Memories', row), item);
-      await outcome.waitFor({ timeout: 4_000 });
-    });
+  async function choose(row: string, item: string, outcome: Locator) {
+    await ui.contextMenu(ui.row('Memories', row), item);
+    await outcome.waitFor();
+  }
 
   it('shares a row, and asks first about one on people', async () => {
     await ui.seed(['The API listens on port 3000', { content: 'Noor reviews billing', type: 'social' }]);
