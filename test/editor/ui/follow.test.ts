@@ -27,6 +27,10 @@ describe('following rule files, and reviewing an agent', () => {
     await ui.toast('Soul never edits a rule file').waitFor();
     ui.write({ 'AGENTS.md': '- Sign each commit.\n' });
     await ui.expectRows('Review', []);
+    // The trees redraw one after the other, and a row that moves meanwhile would dodge the next click.
+    await eventually(async () =>
+      assert.equal((await ui.rows('Memories')).filter((row) => /timeout/.test(row)).length, 1),
+    );
   });
 
   it('sets where a memory holds', async () => {
