@@ -10,7 +10,7 @@ const RUNS = 9;
 
 const stored = facts(SIZE, 1);
 const ui = new Journey({
-  files: { 'ports.md': portsDocument(5000) },
+  files: { 'ports.md': portsDocument(20_000) },
   prepare: (ui) => ui.seed(stored.map((content) => ({ content, dedup: false }))),
 });
 
