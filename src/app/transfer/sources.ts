@@ -3,7 +3,8 @@ import { textAt } from '../../core/anchors/locate';
 import { sourceOf, type Source } from '../../core/anchors/source';
 import type { Scope, StoredAnchor } from '../../core/memory';
 import type { FileFact } from '../../formats/reading';
-import { MAX_SOURCE_BYTES, pathInProject } from '../../repository/project-files';
+import { MAX_SOURCE_BYTES } from '../../repository/project-files';
+import { pathOfFile } from '../catalog/files';
 import type { Soul } from '../session';
 
 /** Starts the id of every imported document. */
@@ -19,8 +20,7 @@ export interface SourceFile {
 }
 
 export function sourceFile(soul: Soul, file: string, markdown: string | null, scope: Scope): SourceFile {
-  const root = soul.project()?.root;
-  const inProject = root === undefined ? null : pathInProject(root, file);
+  const inProject = pathOfFile(soul, file);
   return {
     // Every project has an AGENTS.md, and they all share the general store.
     documentId: IMPORT_PREFIX + (scope === 'project' ? (inProject ?? file) : file),
